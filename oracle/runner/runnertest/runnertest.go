@@ -1,0 +1,85 @@
+// Package runnertest finds the real Node binaries that tests run programs on.
+//
+// They are those listed in the environment variable ORDERCHK_NODES, separated as in PATH, or else
+// the node on PATH. A test that finds none is skipped, or fails if ORDERCHK_REQUIRE_RUNTIMES is 1.
+package runnertest
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/orderchk/orderchk/oracle/runner"
+)
+
+// patience is the time limit of one run, long enough that a busy machine does not fail a test.
+const patience = time.Minute
+
+// A Node is one installed version of Node.js.
+type Node struct {
+	Path  string
+	Major int
+}
+
+// Host returns the name of the version as the --host flag spells it, such as "node24".
+func (n Node) Host() string { return fmt.Sprintf("node%d", n.Major) }
+
+// Runtime returns a runtime that runs programs on n.
+func (n Node) Runtime() runner.Runtime {
+	return runner.Runtime{Command: runner.Command{n.Path, runner.Placeholder}, Timeout: patience}
+}
+
+// Nodes returns the Node binaries to test on, never none. Given major versions, it keeps only those.
+func Nodes(t testing.TB, majors ...int) []Node {
+	t.Helper()
+	installed, err := findNodes()
+	if err != nil {
+		t.Fatal(err)
+	}
+	nodes := slices.DeleteFunc(slices.Clone(installed), func(n Node) bool {
+		return len(majors) > 0 && !slices.Contains(majors, n.Major)
+	})
+	if len(nodes) == 0 {
+		wanted := "Node"
+		if len(majors) > 0 {
+			wanted = fmt.Sprint("one of Node ", majors)
+		}
+		Unavailable(t, wanted+" on PATH or in ORDERCHK_NODES")
+	}
+	return nodes
+}
+
+// Unavailable skips a test for want of a real runtime or tool, or fails it where those are required.
+func Unavailable(t testing.TB, needed string) {
+	t.Helper()
+	if os.Getenv("ORDERCHK_REQUIRE_RUNTIMES") == "1" {
+		t.Fatalf("needs %s, and ORDERCHK_REQUIRE_RUNTIMES=1 forbids skipping", needed)
+	}
+	t.Skipf("needs %s", needed)
+}
+
+var findNodes = sync.OnceValues(func() ([]Node, error) {
+	paths := filepath.SplitList(os.Getenv("ORDERCHK_NODES"))
+	if len(paths) == 0 {
+		if path, err := exec.LookPath("node"); err == nil {
+			paths = []string{path}
+		}
+	}
+	nodes := make([]Node, len(paths))
+	for i, path := range paths {
+		nodes[i].Path = path
+		version, err := exec.Command(path, "--version").Output()
+		if err == nil {
+			_, err = fmt.Sscanf(string(version), "v%d.", &nodes[i].Major)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("asking %q for its Node version: %w", path, err)
+		}
+	}
+	return nodes, nil
+})
