@@ -1,0 +1,279 @@
+package scope
+
+import (
+	"fmt"
+
+	"github.com/orderchk/orderchk/lang"
+)
+
+// newScope makes a scope inside the current one. It does not enter it.
+func (r *resolver) newScope() *Scope {
+	return &Scope{Func: r.fn, parent: r.scope}
+}
+
+func (s *Scope) add(name string, kind Kind, span lang.Span) *Binding {
+	b := s.addAt(name, kind, span, s.Func.Slots)
+	s.Func.Slots++
+	return b
+}
+
+func (s *Scope) addAt(name string, kind Kind, span lang.Span, slot int) *Binding {
+	b := &Binding{Name: name, Kind: kind, Scope: s, Slot: slot, span: span}
+	if s.names == nil {
+		s.names = map[string]*Binding{}
+	}
+	s.names[name] = b
+	s.Bindings = append(s.Bindings, b)
+	return b
+}
+
+// redeclared reports whichever of two declarations comes later.
+func (r *resolver) redeclared(old *Binding, span lang.Span) {
+	help := "rename one of them, or put each example in its own { block }"
+	if old.span == (lang.Span{}) {
+		help = "CommonJS declares this name; rename it, or make the file an ES module"
+	}
+	if old.span.Start > span.Start {
+		span = old.span
+	}
+	r.fail(lang.Syntax, span, fmt.Sprintf("Identifier '%s' has already been declared", old.Name), help)
+}
+
+// declareLexical declares a name that nothing else in its scope may share.
+func (r *resolver) declareLexical(s *Scope, id *lang.Ident, kind Kind) *Binding {
+	old := s.names[id.Name]
+	if old == nil && s.conflicts != nil {
+		old = s.conflicts.names[id.Name]
+	}
+	if old != nil && old.Kind != Implicit {
+		r.redeclared(old, id.Span())
+	}
+	return s.add(id.Name, kind, id.Span())
+}
+
+// varScope finds the scope that a var written in s belongs to, and any lexical name in the way.
+func varScope(s *Scope, name string) (home *Scope, obstacle *Binding) {
+	for ; ; s = s.parent {
+		// A var may repeat a plain catch parameter (Annex B.3.4).
+		if b := s.names[name]; b != nil && (b.Kind == Let || b.Kind == Const || b.Kind == BlockFunction) {
+			obstacle = b
+		}
+		if s.holdsVars {
+			return s, obstacle
+		}
+	}
+}
+
+func (r *resolver) declareVar(s *Scope, id *lang.Ident) *Binding {
+	home, obstacle := varScope(s, id.Name)
+	if obstacle != nil {
+		r.redeclared(obstacle, id.Span())
+	}
+	if id.Name == Arguments && home == r.fn.Body && r.hasArguments(r.fn) && r.fn.Params.names[Arguments] == nil {
+		r.declareImplicit(r.fn, Arguments)
+	}
+	if b := home.names[id.Name]; b != nil {
+		return b
+	}
+	b := home.add(id.Name, Var, id.Span())
+	b.Global = r.script && home == r.info.Main.Body
+	if home.conflicts != nil {
+		if b.Shadows = home.conflicts.names[id.Name]; b.Shadows != nil {
+			b.Shadows.Used = true
+		}
+	}
+	return b
+}
+
+// declareBody declares the names of a statement list in s, hoists its vars, and
+// makes the scopes of the statements inside it. It does not look into expressions.
+func (r *resolver) declareBody(s *Scope, body []lang.Stmt) {
+	for _, stmt := range body {
+		r.declareDirect(s, stmt)
+	}
+	for _, stmt := range body {
+		r.declareNested(s, stmt)
+	}
+}
+
+// Declaration returns the declaration under any labels or export keyword, or else stmt itself.
+func Declaration(stmt lang.Stmt) lang.Stmt {
+	switch s := stmt.(type) {
+	case *lang.Labeled:
+		return Declaration(s.Body)
+	case *lang.ExportDecl:
+		return s.Decl
+	case *lang.ExportDefault:
+		if decl, ok := s.Value.(lang.Stmt); ok {
+			return decl
+		}
+	}
+	return stmt
+}
+
+func (r *resolver) declareDirect(s *Scope, stmt lang.Stmt) {
+	switch d := Declaration(stmt).(type) {
+	case *lang.VarDecl:
+		if d.Kind == lang.Var {
+			return
+		}
+		kind := Let
+		if d.Kind == lang.Const {
+			kind = Const
+		}
+		for _, decl := range d.Decls {
+			boundNames(decl.Target, func(id *lang.Ident) { r.declareLexical(s, id, kind) })
+		}
+	case *lang.ClassDecl:
+		if d.Class.Name != nil {
+			r.declareLexical(s, d.Class.Name, Let)
+		}
+	case *lang.FuncDecl:
+		r.declareFunction(s, d.Func)
+	case *lang.Import:
+		for _, id := range ImportedNames(d) {
+			b := r.declareLexical(s, id, Const)
+			r.initialise(b) // imports are linked before anything runs
+		}
+	}
+}
+
+// ImportedNames lists the names that an import declares.
+func ImportedNames(d *lang.Import) []*lang.Ident {
+	var ids []*lang.Ident
+	for _, id := range []*lang.Ident{d.Default, d.Namespace} {
+		if id != nil {
+			ids = append(ids, id)
+		}
+	}
+	for _, name := range d.Names {
+		ids = append(ids, name.Local)
+	}
+	return ids
+}
+
+func (r *resolver) declareFunction(s *Scope, node *lang.Function) {
+	f := r.newFunc(node, s)
+	if node.Name == nil {
+		return // export default function () {}, which nothing can reach
+	}
+	old := s.names[node.Name.Name]
+	switch {
+	case s.holdsVars && (!r.module || s != r.info.Main.Body):
+		f.Declared = r.declareVar(s, node.Name)
+	case old != nil && old.function != nil && r.isSloppyPlain(old.function.Node) && r.isSloppyPlain(node):
+		f.Declared = old // Annex B.3.2.4
+	default:
+		f.Declared = r.declareLexical(s, node.Name, BlockFunction)
+	}
+	f.Declared.function = f
+	s.functions = append(s.functions, f)
+}
+
+func (r *resolver) isSloppyPlain(node *lang.Function) bool {
+	return !r.fn.Node.Strict && !node.Async && !node.Generator
+}
+
+// hoistFromBlock gives a function in a sloppy block a var as well, unless that
+// would be an error or would hide a parameter (Annex B.3.2.1).
+func (r *resolver) hoistFromBlock(s *Scope, d *lang.FuncDecl) {
+	if s.holdsVars || !r.isSloppyPlain(d.Func) {
+		return
+	}
+	name := d.Func.Name.Name
+	if _, obstacle := varScope(s.parent, name); obstacle != nil {
+		return
+	}
+	if p := r.fn.Params.names[name]; p == nil || p.Kind != Param {
+		r.info.BlockVars[d] = r.declareVar(s.parent, d.Func.Name)
+	}
+}
+
+func (r *resolver) nestedScope(parent *Scope, node lang.Node) *Scope {
+	s := &Scope{Func: r.fn, parent: parent}
+	r.info.Scopes[node] = s
+	return s
+}
+
+func (r *resolver) declareNested(s *Scope, stmt lang.Stmt) {
+	switch n := Declaration(stmt).(type) {
+	case *lang.VarDecl:
+		if n.Kind == lang.Var {
+			for _, decl := range n.Decls {
+				boundNames(decl.Target, func(id *lang.Ident) { r.declareVar(s, id) })
+			}
+		}
+	case *lang.FuncDecl:
+		r.hoistFromBlock(s, n)
+	case *lang.Block:
+		r.declareBody(r.nestedScope(s, n), n.Body)
+	case *lang.For:
+		r.declareLoop(s, n, n.Init, n.Body)
+	case *lang.ForIn:
+		r.declareLoop(s, n, n.Left, n.Body)
+	case *lang.ForOf:
+		r.declareLoop(s, n, n.Left, n.Body)
+	case *lang.Switch:
+		var body []lang.Stmt
+		for _, c := range n.Cases {
+			body = append(body, c.Body...)
+		}
+		inner := r.nestedScope(s, n)
+		inner.isSwitch = true
+		r.declareBody(inner, body)
+	case *lang.Try:
+		r.declareTry(s, n)
+	case *lang.If, *lang.While, *lang.DoWhile, *lang.With:
+		lang.Children(n, func(child lang.Node) {
+			if inner, ok := child.(lang.Stmt); ok {
+				r.declareNested(s, inner)
+			}
+		})
+	}
+}
+
+func (r *resolver) declareLoop(s *Scope, loop, head lang.Node, body lang.Stmt) {
+	inner := r.nestedScope(s, loop)
+	if decl, ok := head.(*lang.VarDecl); ok {
+		r.declareBody(inner, []lang.Stmt{decl})
+	}
+	r.declareNested(inner, body)
+}
+
+func (r *resolver) declareTry(s *Scope, n *lang.Try) {
+	r.declareNested(s, n.Block)
+	if n.Catch != nil {
+		params := r.nestedScope(s, n)
+		kind := Let
+		if _, plain := n.Param.(*lang.Ident); plain {
+			kind = CatchParam
+		}
+		boundNames(n.Param, func(id *lang.Ident) { r.declareLexical(params, id, kind) })
+		body := r.nestedScope(params, n.Catch)
+		body.conflicts = params
+		r.declareBody(body, n.Catch.Body)
+	}
+	if n.Finally != nil {
+		r.declareNested(s, n.Finally)
+	}
+}
+
+// boundNames visits the names that a declaration's pattern binds. The pattern may be nil.
+func boundNames(p lang.Pattern, visit func(*lang.Ident)) {
+	switch p := p.(type) {
+	case *lang.Ident:
+		visit(p)
+	case *lang.DefaultPattern:
+		boundNames(p.Target, visit)
+	case *lang.ArrayPattern:
+		for _, elem := range p.Elems {
+			boundNames(elem, visit)
+		}
+		boundNames(p.Rest, visit)
+	case *lang.ObjectPattern:
+		for _, prop := range p.Props {
+			boundNames(prop.Value, visit)
+		}
+		boundNames(p.Rest, visit)
+	}
+}
