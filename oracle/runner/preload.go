@@ -20,12 +20,20 @@ const (
 func preloadEnv(env []string, path string) []string {
 	path = filepath.ToSlash(path)
 	return []string{
-		extend(env, "NODE_OPTIONS", `--require "`+strings.ReplaceAll(path, `"`, `\"`)+`"`), // Node and Deno
+		extend(env, "NODE_OPTIONS", "--require "+quoteIfNeeded(path)), // Node and Deno
 		extend(env, "BUN_OPTIONS", "--preload="+strings.ReplaceAll(path, " ", `\ `)),
 		"NODE_NO_WARNINGS=1",
 		"NO_COLOR=1",
 		"FORCE_COLOR=0",
 	}
+}
+
+// quoteIfNeeded writes a path for NODE_OPTIONS. Node 10 takes quotes there as part of the path.
+func quoteIfNeeded(path string) string {
+	if !strings.ContainsAny(path, ` "`) {
+		return path
+	}
+	return `"` + strings.ReplaceAll(path, `"`, `\"`) + `"`
 }
 
 // extend returns the variable key with option in front of the value it has in env.

@@ -58,6 +58,13 @@ func TestOutput(t *testing.T) {
 	}
 }
 
+func TestNode10LoadsThePreload(t *testing.T) {
+	got := run(t, runnertest.Nodes(t, 10)[0].Runtime(), "", `console.log(1); console.error(2)`)
+	if diff := cmp.Diff(runner.Result{Lines: []string{"1", "2"}, Stdout: "1\n"}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestCrashReportIsKeptApart(t *testing.T) {
 	got := run(t, runnertest.Nodes(t)[0].Runtime(), "", `Promise.reject(new Error('fatal'))`)
 	if len(got.Lines) > 0 || !strings.Contains(got.Diagnostics, "Error: fatal") {

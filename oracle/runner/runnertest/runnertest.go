@@ -20,6 +20,8 @@ import (
 // patience is the time limit of one run, long enough that a busy machine does not fail a test.
 const patience = time.Minute
 
+const oldestModelled = 20
+
 // A Node is one installed version of Node.js.
 type Node struct {
 	Path  string
@@ -34,7 +36,8 @@ func (n Node) Runtime() runner.Runtime {
 	return runner.Runtime{Command: runner.Command{n.Path, runner.Placeholder}, Timeout: patience}
 }
 
-// Nodes returns the Node binaries to test on, never none. Given major versions, it keeps only those.
+// Nodes returns the Node binaries to test on, never none. Given major versions, it keeps only
+// those. Given none, it keeps those from Node 20 on: older ones order callbacks differently.
 func Nodes(t testing.TB, majors ...int) []Node {
 	t.Helper()
 	installed, err := findNodes()
@@ -42,10 +45,13 @@ func Nodes(t testing.TB, majors ...int) []Node {
 		t.Fatal(err)
 	}
 	nodes := slices.DeleteFunc(slices.Clone(installed), func(n Node) bool {
-		return len(majors) > 0 && !slices.Contains(majors, n.Major)
+		if len(majors) == 0 {
+			return n.Major < oldestModelled
+		}
+		return !slices.Contains(majors, n.Major)
 	})
 	if len(nodes) == 0 {
-		wanted := "Node"
+		wanted := fmt.Sprint("Node ", oldestModelled, " or later")
 		if len(majors) > 0 {
 			wanted = fmt.Sprint("one of Node ", majors)
 		}
