@@ -1,0 +1,122 @@
+package lang
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+func syntaxError(span Span, message, help string) *Diagnostic {
+	return &Diagnostic{Kind: Syntax, Span: span, Message: message, Help: help}
+}
+
+// fail abandons a pass at its first error. The pass runs under catch.
+func fail(span Span, message, help string) { panic(syntaxError(span, message, help)) }
+
+// catch runs pass, and returns the diagnostic that it panicked with, if any.
+func catch(pass func()) (err *Diagnostic) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *Diagnostic:
+			err = r
+		default:
+			panic(r)
+		}
+	}()
+	pass()
+	return nil
+}
+
+// quote sets off a piece of source in a message, cut to a readable length.
+func quote(text string) string {
+	const longest = 30
+	if short := fmt.Sprintf("%.*s", longest, text); len(short) < len(text) {
+		text = short + "…"
+	}
+	return "`" + text + "`"
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func awaitOutsideAsync(span Span) *Diagnostic {
+	return syntaxError(span, "`await` works only in an async function or at the top level of a module",
+		"write `async` before the function that directly contains it")
+}
+
+// unexpected words the grammar's failure at the token found.
+func (l *tokenizer) unexpected(found lexer.Token, cause error) *Diagnostic {
+	if found.Type == tInvalid {
+		return l.err
+	}
+	i := slices.IndexFunc(l.tokens, func(t token) bool { return int(t.start) == found.Pos.Offset && t.typ != tChunk })
+	t, prev := l.tokens[i], token{}
+	if i > 0 {
+		prev = l.tokens[i-1]
+	}
+	if err := knownMistake(prev, t, found.Type == tArrowAhead); err != nil {
+		return err
+	}
+	span, what := t.span(), quote(t.text)
+	switch t.typ {
+	case lexer.EOF:
+		span, what = prev.span(), "end of input"
+	case tBacktick:
+		what = "template"
+	}
+	if wanted := expectation(prev, t, cause); wanted != "" {
+		return syntaxError(span, "expected "+wanted+", found "+what, "")
+	}
+	help := ""
+	if t.at == atOperator && (startsKey(&t) || t.typ == tFunction || t.typ == tDeclare) {
+		help = "an operator, a comma or a semicolon may be missing before it"
+	}
+	return syntaxError(span, "unexpected "+what, help)
+}
+
+func knownMistake(prev, t token, arrow bool) *Diagnostic {
+	switch {
+	case isAwait(prev) && t.typ != tClose && t.typ != lexer.EOF:
+		return awaitOutsideAsync(prev.span())
+	case prev.is(tName, "yield") && t.typ != tClose && t.typ != lexer.EOF:
+		return syntaxError(prev.span(), "`yield` works only in a generator", "declare the function with `function*`")
+	case arrow && t.at == atOperand:
+		return syntaxError(t.span(), "an arrow function cannot be an operand", "put it in parentheses")
+	case t.text == "=>" && t.newline:
+		return syntaxError(t.span(), "`=>` cannot start a line", "move it to the end of the line before")
+	case prev.typ == tDeclare && wordType(t.text) != tName:
+		return reservedWord(t.span(), t.text, "")
+	}
+	return nil
+}
+
+func reservedWord(span Span, word, where string) *Diagnostic {
+	return syntaxError(span, quote(word)+" is a reserved word"+where, "choose another name")
+}
+
+// expectation names what should have stood in place of t, if that is one thing.
+func expectation(prev, t token, cause error) string {
+	// Participle spells out the rest of the rule. Only a leading literal means anything to a user.
+	if mismatch, ok := errors.AsType[*participle.UnexpectedTokenError](cause); ok {
+		if _, rest, ok := strings.Cut(mismatch.Message(), `" (expected "`); ok && t.typ != tString {
+			literal, _, _ := strings.Cut(rest, `"`)
+			return quote(literal)
+		}
+	}
+	switch {
+	case t.at == atName || prev.typ == tDeclare:
+		return "a name"
+	case t.at == atOperand && prev.typ != tKeyword:
+		return "an expression"
+	}
+	return ""
+}
