@@ -1,0 +1,6 @@
+package semantics
+
+type jobQueue struct{}
+
+func (*jobQueue) save() []Value { return nil }
+func (*jobQueue) load([]Value)  {}

@@ -1,0 +1,107 @@
+package semantics
+
+import "strings"
+
+// A placeholder stands in a string for text that the model cannot know. Its
+// label sits between two bytes that WTF-8 never uses.
+const (
+	PlaceholderOpen  = "\xfc"
+	PlaceholderClose = "\xfd"
+)
+
+// Placeholder returns text that is shown as <label> and matches anything.
+func Placeholder(label string) string { return PlaceholderOpen + label + PlaceholderClose }
+
+// Text returns s as a string, or as an opaque string if it has placeholders.
+func Text(s string) Value {
+	if strings.Contains(s, PlaceholderOpen) {
+		return Value{kind: KindOpaque, str: s}
+	}
+	return String(s)
+}
+
+// KnownParts returns the text around the placeholders of s: one part more than it has placeholders.
+func KnownParts(s string) []string {
+	parts := strings.Split(s, PlaceholderOpen)
+	for i := 1; i < len(parts); i++ {
+		_, parts[i], _ = strings.Cut(parts[i], PlaceholderClose)
+	}
+	return parts
+}
+
+// CouldBe reports whether some text for the placeholders in pattern makes it equal to text.
+func CouldBe(pattern, text string) bool {
+	if !strings.Contains(pattern, PlaceholderOpen) {
+		return pattern == text
+	}
+	parts := KnownParts(pattern)
+	text, ok := strings.CutPrefix(text, parts[0])
+	for _, part := range parts[1 : len(parts)-1] {
+		if ok {
+			_, text, ok = strings.Cut(text, part)
+		}
+	}
+	return ok && strings.HasSuffix(text, parts[len(parts)-1])
+}
+
+// opaqueEquals compares two strings, at least one of them opaque, if their known parts settle it.
+func (m *Machine) opaqueEquals(a, b Value) bool {
+	if a.kind != KindOpaque {
+		a, b = b, a
+	}
+	if b.kind == KindOpaque || CouldBe(a.str, b.str) {
+		m.RefuseUnknown(a)
+	}
+	return false
+}
+
+// A Domain gives meaning to one sort of partly known number, such as a clock reading.
+type Domain struct {
+	// Label names the placeholder that stands for such a number in text.
+	Label string
+	// Apply computes a op b, where one side is of this domain and the other is a
+	// number or another unknown. op is a binary operator as it is written (> and >=
+	// arrive as < and <= with the sides swapped), or with b undefined "neg" or the name
+	// of a Math function. It may branch. If it reports false the program is refused.
+	Apply func(m *Machine, op string, a, b Value) (result Value, ok bool)
+}
+
+// NewUnknown returns a number of the domain that template has, described by slots.
+// Copies of the value share the slots, so what one branch learns holds for all.
+func NewUnknown(template *Builtin, slots ...Value) Value {
+	return Value{kind: KindUnknown, obj: &Object{class: ClassUnknown, builtin: template, slots: slots}}
+}
+
+// Unknown returns the record of an unknown number made from template, or nil.
+func (v Value) Unknown(template *Builtin) *Object {
+	if v.kind != KindUnknown || v.obj.builtin != template {
+		return nil
+	}
+	return v.obj
+}
+
+// ApplyUnknown computes a op b, where each is a number or an unknown. See [Domain].
+func (m *Machine) ApplyUnknown(op string, a, b Value) Value {
+	if op == ">" || op == ">=" {
+		op, a, b = "<"+op[1:], b, a
+	}
+	culprit := a
+	for _, side := range [...]Value{a, b} {
+		if side.kind == KindUnknown {
+			if result, ok := side.obj.builtin.Domain.Apply(m, op, a, b); ok {
+				return result
+			}
+			culprit = side
+		}
+	}
+	m.RefuseUnknown(culprit)
+	return Undefined
+}
+
+// RefuseUnknown stops at a use of an opaque string or an unknown number that needs its value.
+func (m *Machine) RefuseUnknown(v Value) {
+	_, label, _ := strings.Cut(m.ToText(v), PlaceholderOpen)
+	label, _, _ = strings.Cut(label, PlaceholderClose)
+	m.RefuseWithHelp("this depends on the value of <"+label+">, which cannot be known",
+		"such a value can be printed or joined to a string; use a fixed value here instead")
+}
