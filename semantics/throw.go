@@ -34,14 +34,7 @@ func (m *Machine) Try(body func()) (thrown Value, threw bool) {
 // NewError returns an error that inherits from proto. message is a string, an opaque string or undefined.
 func (m *Machine) NewError(proto *Object, message Value) *Object {
 	o := NewInstance(ClassError, proto)
-	header := ""
-	if name, ok := m.Lookup(proto, "name"); ok {
-		header = name.Value.str
-	}
-	if message.str != "" {
-		header += ": " + message.str
-	}
-	m.Define(o, "stack", Text(header+"\n    at "+Placeholder("stack")), Unlisted)
+	m.CaptureStack(o, m.CurrentFrames())
 	if !message.IsUndefined() {
 		m.Define(o, "message", message, Unlisted)
 	}
