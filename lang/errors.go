@@ -14,6 +14,10 @@ func syntaxError(span Span, message, help string) *Diagnostic {
 	return &Diagnostic{Kind: Syntax, Span: span, Message: message, Help: help}
 }
 
+func unsupported(span Span, message, help string) *Diagnostic {
+	return &Diagnostic{Kind: Unsupported, Span: span, Message: message, Help: help}
+}
+
 // fail abandons a pass at its first error. The pass runs under catch.
 func fail(span Span, message, help string) { panic(syntaxError(span, message, help)) }
 

@@ -77,7 +77,7 @@ func tokenize(text string, module bool) *tokenizer {
 	})
 	if l.err != nil {
 		end := int32(l.pos)
-		l.tokens = append(l.tokens, token{typ: tInvalid, start: end, newline: true}, token{typ: lexer.EOF, start: end})
+		l.tokens = append(l.tokens, token{typ: tInvalid, start: end}, token{typ: lexer.EOF, start: end})
 	}
 	return l
 }

@@ -324,7 +324,9 @@ func (l *lowerer) word(w lexeme) Expr {
 		return &BoolLit{Loc: w.Loc, Value: w.text == "true"}
 	case w.text[0] == '/':
 		end := strings.LastIndexByte(w.text, '/')
-		return &RegExpLit{Loc: w.Loc, Pattern: w.text[1:end], Flags: w.text[end+1:]}
+		lit := &RegExpLit{Loc: w.Loc, Pattern: w.text[1:end], Flags: w.text[end+1:]}
+		checkRegExp(lit)
+		return lit
 	}
 	return l.numberLiteral(w)
 }

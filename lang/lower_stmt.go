@@ -260,11 +260,10 @@ func (l *lowerer) loopVariable(g *gFor, isOf bool) Node {
 		if len(decl.Decls) == 1 && decl.Decls[0].Init == nil {
 			return decl
 		}
-		err := syntaxError(decl.Span(), message, "")
 		if len(decl.Decls) == 1 && decl.Kind == Var && !isOf && !l.strict && g.Var.of.Decls[0].of.Name != nil {
-			err.Kind, err.Message, err.Help = Unsupported, "a value for the variable of a for-in loop is not modelled", "remove it"
+			panic(unsupported(decl.Span(), "a value for the variable of a for-in loop is not modelled", "remove it"))
 		}
-		panic(err)
+		fail(decl.Span(), message, "")
 	}
 	if g.Init.of == nil || len(g.Init.of.List) > 1 {
 		fail(last(g.Over).Span(), message, "")

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"slices"
-
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
@@ -25,14 +23,18 @@ func Parse(src *Source, goal Goal) (*Program, error) {
 	if len(src.Text) > MaxSourceBytes {
 		return nil, tooLarge()
 	}
+	if err := checkUTF8(src); err != nil {
+		return nil, err
+	}
 	result := attemptParse(src.Text, goal == Module)
-	if goal == Detect && result.mayBeModule() {
-		if module := attemptParse(src.Text, true); module.beats(result) {
-			result = module
-		}
+	if goal == Detect {
+		result = detect(result)
 	}
 	if result.err != nil {
-		return nil, result.err
+		return nil, explain(src, result.lexed.tokens, result.err)
+	}
+	if err := strayFence(src.Text, result.lexed.tokens); err != nil {
+		return nil, err
 	}
 	return result.program, nil
 }
@@ -60,45 +62,4 @@ func attemptParse(text string, module bool) attempt {
 		checkDepth(a.program)
 	})
 	return a
-}
-
-// mayBeModule reports whether Node would try a script again as a module: when
-// it fails to compile inside the CommonJS wrapper (ShouldRetryAsESM in
-// src/node_contextify.cc).
-func (a attempt) mayBeModule() bool {
-	if a.err != nil {
-		return a.err.Kind != Limit && (a.hasModuleSyntax() || slices.ContainsFunc(a.lexed.tokens, isAwait))
-	}
-	return slices.ContainsFunc(a.program.Body, redeclaresWrapperParameter)
-}
-
-func isAwait(t token) bool { return t.is(tName, "await") }
-
-func (a attempt) hasModuleSyntax() bool {
-	tokens := a.lexed.tokens
-	for i, t := range tokens {
-		if t.is(tKeyword, "import") || t.is(tKeyword, "export") || t.is(tAtom, "import") && tokens[i+1].text == "." {
-			return true
-		}
-	}
-	return false
-}
-
-// beats reports whether an attempt as a module is the one to report.
-func (a attempt) beats(script attempt) bool {
-	if a.err == nil || script.err == nil {
-		return a.err == nil
-	}
-	return script.hasModuleSyntax() || a.err.Kind == Limit || a.err.Span.Start > script.err.Span.Start
-}
-
-func redeclaresWrapperParameter(s Stmt) bool {
-	if v, ok := s.(*VarDecl); ok && v.Kind == Var {
-		return false
-	} else if _, ok := s.(*FuncDecl); ok {
-		return false
-	}
-	return slices.ContainsFunc(declaredNames(s), func(id *Ident) bool {
-		return slices.Contains([]string{"require", "module", "exports", "__filename", "__dirname"}, id.Name)
-	})
 }
