@@ -13,27 +13,29 @@ import (
 // cause outside JavaScript, and return nil if theirs does not fit.
 type failure struct {
 	*Diagnostic
-	src    *Source
-	tokens []token
-	index  int    // of the token at the error
-	line   string // the line of the error, without its indentation
+	src   *Source
+	lexed *tokenizer
+	index int    // of the token at the error
+	line  string // the line of the error, without its indentation
 }
 
 // explain replaces a syntax error with its cause, if the text was damaged by
 // pasting or is in another language.
-func explain(src *Source, tokens []token, err *Diagnostic) *Diagnostic {
+func explain(src *Source, lexed *tokenizer, err *Diagnostic) *Diagnostic {
 	if err.Kind != Syntax {
 		return err
 	}
-	f := failure{Diagnostic: err, src: src, tokens: tokens, line: strings.TrimSpace(src.Line(src.Position(err.Span.Start).Line))}
-	f.index, _ = slices.BinarySearchFunc(tokens, err.Span.Start, func(t token, start int32) int { return cmp.Compare(t.start, start) })
+	f := failure{
+		Diagnostic: err, src: src, lexed: lexed, index: tokenAt(lexed.tokens, err.Span.Start),
+		line: strings.TrimSpace(src.Line(src.Position(err.Span.Start).Line)),
+	}
 	return cmp.Or(f.markdown(), f.html(), f.lineNumbers(), f.prompt(), f.lookalike(), f.entity(), f.typeScript(), f.jsx(), f.proposal(), err)
 }
 
 // token returns the token at a distance from the error, or a blank one.
 func (f failure) token(distance int) token {
-	if i := f.index + distance; i >= 0 && i < len(f.tokens) {
-		return f.tokens[i]
+	if i := f.index + distance; i >= 0 && i < len(f.lexed.tokens) {
+		return f.lexed.tokens[i]
 	}
 	return token{}
 }
@@ -145,8 +147,13 @@ func plainForm(r rune) (plain, kind string) {
 }
 
 func (f failure) lookalike() *Diagnostic {
-	start := int(f.Span.Start)
-	if text := f.src.Slice(f.Span); f.token(0).typ == tInvalid && hasAnyPrefix(text, `"`, "'") {
+	at := f.Span
+	// Damage to a => makes the parameters before it fail first.
+	if lexical := f.lexed.err; lexical != nil && f.src.Position(lexical.Span.Start).Line == f.src.Position(at.Start).Line {
+		at = lexical.Span
+	}
+	start := int(at.Start)
+	if text := f.src.Slice(at); f.lexed.err != nil && at == f.lexed.err.Span && hasAnyPrefix(text, `"`, "'") {
 		// A string that is never closed may have been closed with the wrong quote.
 		start += max(0, strings.LastIndexFunc(text, func(r rune) bool {
 			plain, _ := plainForm(r)
@@ -165,12 +172,12 @@ func (f failure) lookalike() *Diagnostic {
 }
 
 func (f failure) entity() *Diagnostic {
-	for _, entity := range []string{"&gt;", "&lt;", "&amp;", "&quot;", "&#39;", "&#x27;", "&nbsp;"} {
-		// The error falls on the entity's first character, or somewhere up to just after it.
-		from := max(0, int(f.Span.Start)-len(entity)-1)
-		near := f.src.Text[from:min(len(f.src.Text), int(f.Span.Start)+len(entity))]
-		if i := strings.Index(near, entity); i >= 0 {
-			return inputError(spanOf(from+i, entity), quote(entity)+" is an HTML entity, not JavaScript", "copy the code from the page as it is displayed")
+	const before, after = 3, 8 // an entity is three tokens, and may follow the parameters that failed
+	for i := -before; i <= after; i++ {
+		for _, entity := range []string{"&gt;", "&lt;", "&amp;", "&quot;", "&#39;", "&#x27;", "&nbsp;"} {
+			if t := f.token(i); t.is(tBinOp, "&") && strings.HasPrefix(f.src.Text[t.start:], entity) {
+				return inputError(spanOf(int(t.start), entity), quote(entity)+" is an HTML entity, not JavaScript", "copy the code as the page displays it")
+			}
 		}
 	}
 	return nil

@@ -45,18 +45,9 @@ func hasModuleSyntax(tokens []token) bool {
 // failsInSubstitution reports whether the innermost bracket around the error is
 // a ${, with no sign of a module before it.
 func failsInSubstitution(script attempt) bool {
-	var open []string
-	for i, t := range script.lexed.tokens {
-		switch {
-		case t.start >= script.err.Span.Start && t.typ != tChunk:
-			return len(open) > 0 && open[len(open)-1] == "${" && isAwait(t) && !hasModuleSyntax(script.lexed.tokens[:i+1])
-		case t.typ == tClose:
-			open = open[:len(open)-1]
-		case t.typ != tChunk && oneOf(t, "( [ { ${"):
-			open = append(open, t.text)
-		}
-	}
-	return false
+	tokens := script.lexed.tokens
+	i := tokenAt(tokens, script.err.Span.Start)
+	return isAwait(tokens[i]) && enclosingBracket(tokens[:i]) == "${" && !hasModuleSyntax(tokens[:i+1])
 }
 
 func redeclaredWrapperParameter(script *Program) *Diagnostic {

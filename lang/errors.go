@@ -57,12 +57,34 @@ func awaitOutsideAsync(span Span) *Diagnostic {
 		"write `async` before the function that directly contains it")
 }
 
+// tokenAt returns the index of the first token that starts at or after offset.
+func tokenAt(tokens []token, offset int32) int {
+	return slices.IndexFunc(tokens, func(t token) bool { return t.start >= offset && t.typ != tChunk || t.typ == lexer.EOF })
+}
+
+// enclosingBracket returns the innermost bracket that tokens leave open, if any.
+func enclosingBracket(tokens []token) string {
+	closed := 0
+	for _, t := range slices.Backward(tokens) {
+		switch {
+		case t.typ == tClose:
+			closed++
+		case t.typ == tChunk || t.text != "(" && t.text != "[" && t.text != "{" && t.text != "${":
+		case closed == 0:
+			return t.text
+		default:
+			closed--
+		}
+	}
+	return ""
+}
+
 // unexpected words the grammar's failure at the token found.
 func (l *tokenizer) unexpected(found lexer.Token, cause error) *Diagnostic {
 	if found.Type == tInvalid {
 		return l.err
 	}
-	i := slices.IndexFunc(l.tokens, func(t token) bool { return int(t.start) == found.Pos.Offset && t.typ != tChunk })
+	i := tokenAt(l.tokens, int32(found.Pos.Offset))
 	t, prev := l.tokens[i], token{}
 	if i > 0 {
 		prev = l.tokens[i-1]
@@ -77,12 +99,12 @@ func (l *tokenizer) unexpected(found lexer.Token, cause error) *Diagnostic {
 	case tBacktick:
 		what = "template"
 	}
-	if wanted := expectation(prev, t, cause); wanted != "" {
-		return syntaxError(span, "expected "+wanted+", found "+what, "")
-	}
 	help := ""
 	if t.at == atOperator && (startsKey(&t) || t.typ == tFunction || t.typ == tDeclare) {
 		help = "an operator, a comma or a semicolon may be missing before it"
+	}
+	if wanted := expectation(prev, t, enclosingBracket(l.tokens[:i]), cause); wanted != "" {
+		return syntaxError(span, "expected "+wanted+", found "+what, help)
 	}
 	return syntaxError(span, "unexpected "+what, help)
 }
@@ -108,7 +130,7 @@ func reservedWord(span Span, word, where string) *Diagnostic {
 }
 
 // expectation names what should have stood in place of t, if that is one thing.
-func expectation(prev, t token, cause error) string {
+func expectation(prev, t token, bracket string, cause error) string {
 	// Participle spells out the rest of the rule. Only a leading literal means anything to a user.
 	if mismatch, ok := errors.AsType[*participle.UnexpectedTokenError](cause); ok {
 		if _, rest, ok := strings.Cut(mismatch.Message(), `" (expected "`); ok && t.typ != tString {
@@ -121,6 +143,10 @@ func expectation(prev, t token, cause error) string {
 		return "a name"
 	case t.at == atOperand && prev.typ != tKeyword:
 		return "an expression"
+	case opensHead(prev) || prev.is(tKeyword, "for"):
+		return "`(`"
+	case t.at == atOperator && t.text == ";" && (bracket == "(" || bracket == "["):
+		return quote(closerOf(bracket))
 	}
 	return ""
 }

@@ -368,11 +368,16 @@ func (l *tokenizer) link(t, prev *token) {
 		l.push(inBrackets, atOperand, atOperator)
 	case prev.is(tKeyword, "for") || prev.text == "await" && l.back(3).is(tKeyword, "for"):
 		l.push(inForHead, atOperand, atStatement)
-	case prev.typ == tKeyword && slices.Contains([]string{"if", "while", "with", "switch", "catch"}, prev.text):
+	case opensHead(*prev):
 		l.push(inBrackets, atOperand, atStatement)
 	default:
 		l.push(inBrackets, atOperand, atOperator)
 	}
+}
+
+// opensHead reports whether t is followed by something in parentheses, and then by a statement.
+func opensHead(t token) bool {
+	return t.typ == tKeyword && slices.Contains([]string{"if", "while", "with", "switch", "catch"}, t.text)
 }
 
 func (l *tokenizer) openBrace(t, prev *token) {

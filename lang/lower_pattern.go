@@ -113,6 +113,8 @@ func (l *lowerer) simpleTarget(e Expr, loc Loc) Pattern {
 		return l.writable(e)
 	case *Member:
 		return e
+	case *Call: // which V8 compiles, and rejects only when it runs
+		panic(unsupported(loc.Span(), "a call cannot be assigned to", "to compare, write ==="))
 	}
 	panic(badTarget(loc.Span(), assigning))
 }

@@ -31,7 +31,7 @@ func Parse(src *Source, goal Goal) (*Program, error) {
 		result = detect(result)
 	}
 	if result.err != nil {
-		return nil, explain(src, result.lexed.tokens, result.err)
+		return nil, explain(src, result.lexed, result.err)
 	}
 	if err := strayFence(src.Text, result.lexed.tokens); err != nil {
 		return nil, err
