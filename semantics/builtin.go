@@ -27,6 +27,8 @@ type Builtin struct {
 	// Pure says that a call changes nothing, so a loop around it may be a busy-wait.
 	Pure   bool
 	Domain *Domain // for the templates of unknown numbers
+	// Continue is for the templates of records that run as jobs; see [Machine.Await].
+	Continue Continuation
 
 	id atomic.Int32 // assigned on first use
 }
@@ -219,6 +221,9 @@ func (m *Machine) refuseIfOpen(o *Object, key string) {
 func (m *Machine) refuseMember(b *Builtin, key string) {
 	if b == m.Host.Global() {
 		m.Refuse(key)
+	}
+	if IsSymbolKey(key) {
+		m.Refuse(b.Name + FunctionName(key))
 	}
 	m.Refuse(b.Name + "." + key)
 }

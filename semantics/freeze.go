@@ -24,6 +24,9 @@ type freezer struct {
 
 	realm  []Value // scratch for the realm's values
 	thawed []*Object
+	joins  []*join // the calls of Promise.all in this step; see promise_unobserved.go
+
+	tidying []func() // see BeforeFreeze
 
 	encoder
 }
@@ -37,17 +40,22 @@ type fragment struct {
 }
 
 func (f *freezer) open(m *Machine, store Store) {
-	f.m, f.store, f.named = m, store, f.named[:0]
+	f.m, f.store, f.named, f.joins = m, store, f.named[:0], nil
 	if f.byName == nil || len(f.byName) > 64 {
 		f.byName = map[uint32]*Object{} // clearing a map costs as much as it ever held
 	}
 	clear(f.byName)
+	f.tidying = f.tidying[:0]
 }
 
 func (f *freezer) freeze() {
 	m := f.m
+	for _, tidy := range f.tidying {
+		tidy()
+	}
 	f.realm = m.Host.Save(m, f.realm[:0])
 	jobs := m.jobs.save()
+	f.dropUnobservedResults(jobs)
 	// Naming an object makes new roots, which can reveal more sharing.
 	for f.encodeRoots(jobs); len(f.shared) > 0; f.encodeRoots(jobs) {
 		for _, o := range f.shared {
@@ -137,7 +145,7 @@ func (f *freezer) encodeCells(o *Object) {
 
 // promote names o. It names what o holds as well: left for later, those names would
 // depend on which step happened to share them first. What waits on a promise is
-// private to the waiter, and stays unnamed.
+// private to the waiter, and stays unnamed. So does a journal, which is replaced often.
 func (f *freezer) promote(o *Object) {
 	if o.link != nil || o.IsIntrinsic() {
 		return
@@ -146,7 +154,7 @@ func (f *freezer) promote(o *Object) {
 	o.link = &link{heap: f, name: f.store.Name(uint32(o.class)), loaded: true, whole: true}
 	f.named = append(f.named, o)
 	visit := func(v Value) {
-		if v.obj != nil && v.obj.class != ClassReaction && v.obj.class != ClassWeak {
+		if v.obj != nil && v.obj.class != ClassReaction && v.obj.class != ClassWeak && v.obj.class != ClassJournal {
 			f.promote(v.obj)
 		}
 	}

@@ -18,9 +18,15 @@ const (
 	SymbolHasInstance        = symbolMark + ":Symbol.hasInstance"
 	SymbolIsConcatSpreadable = symbolMark + ":Symbol.isConcatSpreadable"
 	SymbolIterator           = symbolMark + ":Symbol.iterator"
+	SymbolMatch              = symbolMark + ":Symbol.match"
+	SymbolMatchAll           = symbolMark + ":Symbol.matchAll"
+	SymbolReplace            = symbolMark + ":Symbol.replace"
+	SymbolSearch             = symbolMark + ":Symbol.search"
 	SymbolSpecies            = symbolMark + ":Symbol.species"
+	SymbolSplit              = symbolMark + ":Symbol.split"
 	SymbolToPrimitive        = symbolMark + ":Symbol.toPrimitive"
 	SymbolToStringTag        = symbolMark + ":Symbol.toStringTag"
+	SymbolUnscopables        = symbolMark + ":Symbol.unscopables"
 )
 
 // RegisteredSymbol plus a description is the key of Symbol.for(description).

@@ -31,6 +31,7 @@ const (
 	ClassAccessor // slots: getter, setter
 	ClassUnknown  // the description of an unknown number
 	ClassWeak     // see NewWeak
+	ClassJournal  // tells the iterators of a collection how its entries have moved
 )
 
 type objectFlags uint8
@@ -62,6 +63,8 @@ type table struct {
 	props []Property
 	index map[string]int // positions in props, once there are many
 	elems []Value
+
+	scratch any // see Scratch
 }
 
 // NewObject returns an empty object that inherits from Object.prototype.
