@@ -19,6 +19,8 @@ var (
 	boundConstructor = &js.Builtin{Call: callBound, Construct: callBound, Pure: true}
 )
 
+var functionConstructor = &js.Builtin{Name: "Function", Length: 1}
+
 // maxArguments is how many arguments fit on Node's stack for certain. It overflows at about 120,000.
 const maxArguments = 100_000
 
@@ -27,7 +29,8 @@ func init() {
 		m.Refuse("the Function constructor")
 		return js.Undefined
 	}
-	defineClass(&js.Builtin{Name: "Function", Length: 1, Call: compile, Construct: compile}, js.FunctionPrototype)
+	functionConstructor.Call, functionConstructor.Construct = compile, compile
+	defineClass(functionConstructor, js.FunctionPrototype)
 	hasInstance := js.Method(js.SymbolHasInstance, 1, functionHasInstance)
 	hasInstance.Attrs = 0
 	js.FunctionPrototype.Add(pure(
