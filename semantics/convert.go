@@ -106,8 +106,9 @@ func (m *Machine) ToInteger(v Value) int {
 }
 
 // ToInt32 converts v as the bitwise operators do.
-func (m *Machine) ToInt32(v Value) int32 {
-	n := m.ToNumber(v)
+func (m *Machine) ToInt32(v Value) int32 { return wrapInt32(m.ToNumber(v)) }
+
+func wrapInt32(n float64) int32 {
 	if math.Abs(n) < 1<<53 {
 		return int32(int64(n))
 	}

@@ -96,11 +96,11 @@ func (r *resolver) declareBody(s *Scope, body []lang.Stmt) {
 	}
 }
 
-// Declaration returns the declaration under any labels or export keyword, or else stmt itself.
-func Declaration(stmt lang.Stmt) lang.Stmt {
+// declaration returns the declaration under any labels or export keyword, or else stmt itself.
+func declaration(stmt lang.Stmt) lang.Stmt {
 	switch s := stmt.(type) {
 	case *lang.Labeled:
-		return Declaration(s.Body)
+		return declaration(s.Body)
 	case *lang.ExportDecl:
 		return s.Decl
 	case *lang.ExportDefault:
@@ -112,7 +112,7 @@ func Declaration(stmt lang.Stmt) lang.Stmt {
 }
 
 func (r *resolver) declareDirect(s *Scope, stmt lang.Stmt) {
-	switch d := Declaration(stmt).(type) {
+	switch d := declaration(stmt).(type) {
 	case *lang.VarDecl:
 		if d.Kind == lang.Var {
 			return
@@ -131,15 +131,15 @@ func (r *resolver) declareDirect(s *Scope, stmt lang.Stmt) {
 	case *lang.FuncDecl:
 		r.declareFunction(s, d.Func)
 	case *lang.Import:
-		for _, id := range ImportedNames(d) {
+		for _, id := range importedNames(d) {
 			b := r.declareLexical(s, id, Const)
 			r.initialise(b) // imports are linked before anything runs
 		}
 	}
 }
 
-// ImportedNames lists the names that an import declares.
-func ImportedNames(d *lang.Import) []*lang.Ident {
+// importedNames lists the names that an import declares.
+func importedNames(d *lang.Import) []*lang.Ident {
 	var ids []*lang.Ident
 	for _, id := range []*lang.Ident{d.Default, d.Namespace} {
 		if id != nil {
@@ -196,7 +196,7 @@ func (r *resolver) nestedScope(parent *Scope, node lang.Node) *Scope {
 }
 
 func (r *resolver) declareNested(s *Scope, stmt lang.Stmt) {
-	switch n := Declaration(stmt).(type) {
+	switch n := declaration(stmt).(type) {
 	case *lang.VarDecl:
 		if n.Kind == lang.Var {
 			for _, decl := range n.Decls {

@@ -130,23 +130,21 @@ func (b *Binding) settle() {
 	if b.writeLoop != nil {
 		lastWrite = max(lastWrite, b.writeLoop.end)
 	}
-	self := b.function
-	if b.writes != 1 || b.writeLoop != nil || b.Mapped || self == nil || self.created == never {
-		self = nil
+	// A variable that only ever holds one function is, inside that function, the callee.
+	var self *Func
+	if b.writes == 1 && b.writeLoop == nil {
+		self = b.function
 	}
-	if self != nil && slices.ContainsFunc(b.refs, func(ref *Ref) bool { return ref.from == self }) {
-		self.Self = append(self.Self, b)
-	}
-	b.Boxed = b.Mapped || b.innerWrite
+	b.Boxed = b.Mapped || b.innerWrite || slices.ContainsFunc(b.refs, func(ref *Ref) bool {
+		return ref.from != nil && ref.from != self && ref.time() < lastWrite
+	})
 	for _, ref := range b.refs {
-		if self != nil && ref.from == self {
-			continue
+		if self == nil || ref.from != self || b.Boxed {
+			ref.Check = b.mayBeUninitialised(ref.time())
+			b.Checked = b.Checked || ref.Check
+		} else if !slices.Contains(self.Self, b) {
+			self.Self = append(self.Self, b)
 		}
-		if ref.from != nil && ref.time() < lastWrite {
-			b.Boxed = true
-		}
-		ref.Check = b.mayBeUninitialised(ref.time())
-		b.Checked = b.Checked || ref.Check
 	}
 }
 

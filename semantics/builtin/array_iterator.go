@@ -2,9 +2,6 @@ package builtin
 
 import js "github.com/orderchk/orderchk/semantics"
 
-// ArrayIteratorPrototype is the prototype of array iterators, and their brand.
-var ArrayIteratorPrototype = &js.Builtin{Name: "Array Iterator", Proto: js.IteratorPrototype}
-
 // The slots of an iterator over an array, a string or a collection.
 const (
 	iteratorTarget = iota // undefined once it has finished
@@ -14,7 +11,7 @@ const (
 )
 
 func init() {
-	ArrayIteratorPrototype.Add(js.Method("next", 0, arrayIteratorNext), js.Tag("Array Iterator"))
+	js.ArrayIteratorPrototype.Add(js.Method("next", 0, arrayIteratorNext), js.Tag("Array Iterator"))
 	values := js.Method("values", 0, arrayIterator(listValues))
 	js.ArrayPrototype.Add(
 		alias(js.SymbolIterator, values),
@@ -42,12 +39,12 @@ func finish(m *js.Machine, iterator *js.Object) js.Value {
 
 func arrayIterator(what listing) js.Native {
 	return func(m *js.Machine, c js.Call) js.Value {
-		return newIterator(m, ArrayIteratorPrototype, m.ToObject(c.This).Value(), js.Int(0), js.Int(int(what)))
+		return newIterator(m, js.ArrayIteratorPrototype, m.ToObject(c.This).Value(), js.Int(0), js.Int(int(what)))
 	}
 }
 
 func arrayIteratorNext(m *js.Machine, c js.Call) js.Value {
-	iterator := thisBranded(m, c, ArrayIteratorPrototype)
+	iterator := thisBranded(m, c, js.ArrayIteratorPrototype)
 	slots := iterator.Slots()
 	target, i, what := slots[iteratorTarget], slots[iteratorPosition].Int(), listing(slots[iteratorListing].Int())
 	if target.IsUndefined() || i >= lengthOf(m, target) {

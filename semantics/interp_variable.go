@@ -1,0 +1,67 @@
+package semantics
+
+// A GlobalResolver is a [Host] that decides what reading an undeclared name does.
+// For any other host it throws a ReferenceError.
+type GlobalResolver interface {
+	Undeclared(m *Machine, name string) Value
+}
+
+func newBox(v Value) Value {
+	// One allocation holds the record and its slot.
+	box := &struct {
+		Object
+		content [1]Value
+	}{Object{class: ClassBox}, [1]Value{v}}
+	box.slots = box.content[:]
+	return box.Object.Value()
+}
+
+func (m *Machine) throwReferenceError(message string) {
+	m.Throw(m.Errorf(ReferenceErrorPrototype, "%s", message))
+}
+
+func (m *Machine) throwUninitialised(name string) {
+	if name == "this" {
+		m.throwReferenceError("Must call super constructor in derived class before accessing 'this' or returning from derived constructor")
+	}
+	m.throwReferenceError("Cannot access '" + name + "' before initialization")
+}
+
+// loadGlobal reads a name that no scope declares. If forTypeOf, it need not exist.
+func (m *Machine) loadGlobal(name string, forTypeOf bool) Value {
+	global := m.Global()
+	p, found := m.Lookup(global, name)
+	if found && p.Value.As(ClassAccessor) == nil {
+		return p.Value
+	}
+	if found || forTypeOf {
+		return m.GetFrom(global, name, global.Value())
+	}
+	if resolver, ok := m.Host.(GlobalResolver); ok {
+		return resolver.Undeclared(m, name)
+	}
+	m.refuseIfOpen(global, name)
+	m.throwReferenceError(name + " is not defined")
+	return Undefined
+}
+
+func (m *Machine) peekGlobal(name string) Value {
+	if p, _ := m.OwnProperty(m.Global(), name); p.Attrs&Writable != 0 {
+		return p.Value
+	}
+	return Hole
+}
+
+func (m *Machine) storeGlobal(name string, v Value, strict bool) {
+	if strict && !m.hasProperty(m.Global(), name) {
+		m.throwReferenceError(name + " is not defined")
+	}
+	m.setProp(m.Global().Value(), name, v, strict)
+}
+
+func (m *Machine) importName(namespace Value, name, module string) Value {
+	if !m.hasProperty(namespace.obj, name) {
+		m.Throw(m.Errorf(SyntaxErrorPrototype, "The requested module '%s' does not provide an export named '%s'", module, name))
+	}
+	return m.Get(namespace, name)
+}
