@@ -73,7 +73,9 @@ func (m *Machine) Serial() int {
 func (m *Machine) Spawn(v Value, pooled bool) { m.tasks = append(m.tasks, task{v, pooled}) }
 
 // Pending reports whether any task is unfinished, apart from the one that is completing.
-func (m *Machine) Pending() bool { return len(m.tasks) > 0 || m.heap.store != nil && m.heap.store.Pending() }
+func (m *Machine) Pending() bool {
+	return len(m.tasks) > 0 || m.heap.store != nil && m.heap.store.Pending()
+}
 
 // End ends the run. It does not return.
 func (m *Machine) End(how How, code int) {

@@ -1,0 +1,147 @@
+package explore
+
+import (
+	"math/big"
+	"slices"
+)
+
+// A space with cycles is listed and counted on its automaton, where an output has
+// just one path. A ring, a cycle that is the only way on, is one endless outcome.
+// Any other cycle can be gone round any number of times, so the outcomes are infinite.
+
+// whole builds every state.
+func (a *Automaton) whole() error {
+	return guard(func() {
+		// Depth first, so that a run with no end meets the horizon soon.
+		for stack := []uint32{0}; len(stack) > 0; {
+			id := stack[len(stack)-1]
+			if stack = stack[:len(stack)-1]; a.states[id].kernel == nil {
+				continue
+			}
+			state := a.must(id)
+			if slices.Contains(state.Endings, Cut) {
+				panic(stop{ErrHorizon})
+			}
+			for _, arc := range state.Arcs {
+				stack = append(stack, arc.To)
+			}
+		}
+	})
+}
+
+// forced reports whether a state has exactly one way on, which prints.
+func (s State) forced() bool { return len(s.Arcs) == 1 && len(s.Endings) == 0 }
+
+func (a *Automaton) count() (*big.Int, error) {
+	if err := a.whole(); err != nil {
+		return nil, err
+	}
+	counts := make([]*big.Int, len(a.states))
+	branchesAt := make([]int, len(a.states)) // for states on the path: how many before them branch, plus one
+	var from func(id uint32, branches int) *big.Int
+	from = func(id uint32, branches int) *big.Int {
+		if counts[id] != nil {
+			return counts[id]
+		}
+		if branchesAt[id] == branches+1 {
+			return big.NewInt(1)
+		}
+		if branchesAt[id] != 0 {
+			return nil
+		}
+		state := a.states[id]
+		branchesAt[id] = branches + 1
+		sum := big.NewInt(int64(len(state.Endings)))
+		for _, arc := range state.Arcs {
+			n := from(arc.To, branches+count(!state.forced()))
+			if n == nil {
+				return nil
+			}
+			sum.Add(sum, n)
+		}
+		counts[id] = sum
+		return sum
+	}
+	return from(0, 0), nil
+}
+
+// A word is a path from the first state of the automaton.
+type word struct {
+	parent *word
+	line   string
+	state  uint32
+}
+
+func (w *word) lines() []string {
+	var lines []string
+	for ; w.parent != nil; w = w.parent {
+		lines = append(lines, w.line)
+	}
+	slices.Reverse(lines)
+	return lines
+}
+
+// list adds to runs until it has limit different outcomes, shortest first.
+func (a *Automaton) list(runs []*Run, limit int) ([]*Run, error) {
+	if err := a.whole(); err != nil {
+		return runs, err
+	}
+	witness := func(w *spelling) {
+		run, err := a.space.Find(w)
+		if err != nil {
+			panic(stop{err})
+		}
+		if run != nil && len(runs) < limit && !slices.ContainsFunc(runs, run.sameOutcome) {
+			runs = append(runs, run)
+		}
+	}
+	err := guard(func() {
+		// Each state is gone through a bounded number of times, which is enough for the shortest.
+		passes := make([]int, len(a.states))
+		for queue := []*word{{}}; len(queue) > 0 && len(runs) < limit; queue = queue[1:] {
+			w := queue[0]
+			a.space.visited()
+			if passes[w.state]++; passes[w.state] > 2*limit {
+				continue
+			}
+			state := a.states[w.state]
+			for _, ending := range state.Endings {
+				witness(&spelling{lines: w.lines(), ending: ending})
+			}
+			if passes[w.state] > 1 && w.returns() {
+				witness(&spelling{lines: w.lines(), open: true})
+				if a.onRing(w.state) {
+					continue
+				}
+			}
+			for _, arc := range state.Arcs {
+				queue = append(queue, &word{w, arc.Line, arc.To})
+			}
+		}
+	})
+	return runs, err
+}
+
+// returns reports whether w has been in its last state before.
+func (w *word) returns() bool {
+	for earlier := w.parent; earlier != nil; earlier = earlier.parent {
+		if earlier.state == w.state {
+			return true
+		}
+	}
+	return false
+}
+
+// onRing reports whether every step from a state that lies on a cycle is forced.
+func (a *Automaton) onRing(id uint32) bool {
+	for at := id; a.states[at].forced(); {
+		if at = a.states[at].Arcs[0].To; at == id {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Run) sameOutcome(other *Run) bool {
+	return r.Ending == other.Ending && slices.Equal(r.Lines, other.Lines) && slices.Equal(r.Repeat, other.Repeat)
+}

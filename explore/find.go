@@ -1,0 +1,204 @@
+package explore
+
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+)
+
+// A Monitor reads the lines of a run, from state 0, and decides whether it is wanted.
+type Monitor interface {
+	// Sees reports whether a line can change the monitor's state. The fewer it sees, the faster the search.
+	Sees(line string) bool
+	// Next returns the state after a line, or Rejected if no run that goes on from here is wanted.
+	Next(state uint32, line string) uint32
+	// Accepts reports whether a run that ends in state is wanted. For Forever, repeats says whether it goes on printing.
+	Accepts(state uint32, ending Ending, repeats bool) bool
+}
+
+// Rejected is the state of a [Monitor] that has lost interest in a run.
+const Rejected = math.MaxUint32
+
+// Find returns a run that monitor accepts, or nil. If there is none among the runs
+// that it followed, but some went past the horizon, the error is [ErrHorizon].
+func (s *Space) Find(monitor Monitor) (*Run, error) {
+	var found *Run
+	f := &finder{Space: s, monitor: monitor}
+	f.accept = func(run *Run) bool {
+		found = run
+		return true
+	}
+	err := f.run()
+	if found == nil && err == nil && f.cut {
+		err = ErrHorizon
+	}
+	return found, err
+}
+
+// A finder searches depth first through pairs of a state and a monitor's state. It finds
+// strongly connected components as Tarjan's algorithm does: one with no way out is Forever.
+type finder struct {
+	*Space
+	monitor Monitor
+	accept  func(*Run) (enough bool)
+	entered func(key fingerprint) // if set, hears of each state that the search goes into
+
+	id      uint32
+	seen    table         // pairs, with their position in stack plus one
+	stack   []fingerprint // pairs whose component is not complete
+	pending []move
+	keys    []fingerprint // of pending
+	limit   int32
+	cut     bool
+	done    bool
+}
+
+// nearHorizon replaces the horizon after a run has been cut. The search can no
+// longer be complete, so it only looks for what differs early on.
+const nearHorizon = 48
+
+var finders atomic.Uint32
+
+func (f *finder) run() error {
+	f.id = finders.Add(1)
+	return f.search(func() {
+		f.seen.reset()
+		f.stack, f.pending, f.keys, f.limit = f.stack[:0], f.pending[:0], f.keys[:0], horizon
+		f.visit(f.key(), 0, monitorHash(0))
+	})
+}
+
+func monitorHash(state uint32) fingerprint { return hashNumbers(factMonitor, state, 0) }
+
+func (f *finder) sees(o *output) bool {
+	if o == nil {
+		return false
+	}
+	if o.watcher != f.id {
+		o.watcher, o.visible = f.id, false
+		for rest := o; rest != nil && !o.visible; rest = rest.rest {
+			o.visible = f.monitor.Sees(rest.first.text)
+		}
+	}
+	return o.visible
+}
+
+func (f *finder) next(state uint32, o *output) uint32 {
+	for ; o != nil && state != Rejected; o = o.rest {
+		state = f.monitor.Next(state, o.first.text)
+	}
+	return state
+}
+
+// A component is what a visit found out about the component of its state.
+type component struct {
+	low    int  // the lowest position in stack that it reaches
+	leaks  bool // it has a way out
+	cycles bool
+	prints bool
+}
+
+// visit searches from the current state, which is paired with the monitor's state as key.
+func (f *finder) visit(key fingerprint, state uint32, stateHash fingerprint) component {
+	position := len(f.stack)
+	c := component{low: position}
+	if f.places[f.at].distance > f.limit {
+		f.abandonReduction()
+		f.cut, f.limit, c.leaks = true, nearHorizon, true
+		f.offer(state, Cut, false)
+		return c
+	}
+	if f.entered != nil {
+		f.entered(key.minus(stateHash))
+	}
+	f.stack = append(f.stack, key)
+	origin, kept, first := f.at, len(f.places), len(f.pending)
+	f.skipUnseenStrands()
+	f.pending = f.moves(f.pending)
+	f.pending = f.pending[:first+len(f.reduce(f.pending[first:], f.sees))]
+	end := len(f.pending)
+	for _, m := range f.pending[first:] {
+		f.keys = append(f.keys, f.keyAfter(m).plus(stateHash))
+	}
+	for _, after := range f.keys[first:] {
+		f.seen.prefetch(after)
+	}
+	for i := first; i < end && !f.done && f.places[origin].distance <= f.limit; i++ {
+		f.follow(f.pending[i], f.keys[i], state, stateHash, &c)
+	}
+	f.pending, f.keys = f.pending[:first], f.keys[:first]
+	f.goTo(origin)
+	c.leaks = c.leaks || f.places[origin].distance > f.limit
+	if f.places = f.places[:kept]; c.low == position {
+		if c.cycles && !c.leaks && !f.done {
+			f.offer(state, Forever, c.prints)
+		}
+		f.stack, c.leaks = f.stack[:position], true
+	}
+	return c
+}
+
+// follow tries one move of a state of c. key is where it leads if the monitor stays as it is.
+func (f *finder) follow(m move, key fingerprint, state uint32, stateHash fingerprint, c *component) {
+	if f.sees(m.output) {
+		after := f.next(state, m.output)
+		if after == Rejected {
+			c.leaks = true
+			return
+		}
+		if after != state {
+			afterHash := monitorHash(after)
+			key, state, stateHash = key.minus(stateHash).plus(afterHash), after, afterHash
+		}
+	}
+	if m.ending != "" {
+		c.leaks = true
+		f.offer(state, m.ending, false, m)
+		return
+	}
+	position := int(f.seen.add(key, uint32(len(f.stack)+1))) - 1
+	if position < 0 {
+		f.advance(m)
+		child := f.visit(key, state, stateHash)
+		f.retreat()
+		if c.leaks = c.leaks || child.leaks; child.low < len(f.stack) {
+			c.low, c.cycles, c.prints = min(c.low, child.low), true, c.prints || child.prints || m.output != nil
+		}
+	} else if position < len(f.stack) && f.stack[position] == key {
+		f.abandonReduction()
+		c.low, c.cycles, c.prints = min(c.low, position), true, c.prints || m.output != nil
+	} else {
+		c.leaks = true
+	}
+}
+
+// skipUnseenStrands runs to their ends the strands that print nothing the monitor sees,
+// since where they fall among the others makes no difference to it.
+func (f *finder) skipUnseenStrands() {
+	if fork := f.places[f.at].effect; fork == nil || len(fork.spawns) < minStrands || fork.unsplit {
+		return
+	}
+	strands := f.split()
+	left := len(strands)
+	for _, st := range strands {
+		if left > 1 && !slices.ContainsFunc(st, func(leaf *memo) bool { return f.sees(leaf.effects[0].output) }) {
+			f.runStrand(st)
+			left--
+		}
+	}
+}
+
+// offer shows the monitor the run that reaches the current state and then makes the moves in last.
+func (f *finder) offer(state uint32, ending Ending, repeats bool, last ...move) {
+	if !f.monitor.Accepts(state, ending, repeats) {
+		return
+	}
+	run := &Run{Ending: ending, moves: append(f.path(), last...)}
+	run.Lines = printed(run.moves)
+	if ending == Forever {
+		lap := f.lap(repeats)
+		run.Repeat, run.moves = printed(lap), append(run.moves, lap...)
+		run.tidy()
+	}
+	f.done = f.accept(run)
+}
