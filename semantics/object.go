@@ -142,6 +142,15 @@ func (o *Object) Proto() *Object {
 	return o.proto
 }
 
+// ReparentedKey marks an instance of a class that was given another prototype. The console may still name that class.
+const ReparentedKey = HiddenKey + "reparented"
+
+// HasLazyProperties reports whether o is a function that has only the properties it was made with.
+func (o *Object) HasLazyProperties() bool {
+	o.load()
+	return o.flags&flagLazyProps != 0
+}
+
 // SetProto is https://tc39.es/ecma262/#sec-ordinarysetprototypeof.
 func (m *Machine) SetProto(o, proto *Object) bool {
 	if o.Proto() == proto {
@@ -156,6 +165,9 @@ func (m *Machine) SetProto(o, proto *Object) bool {
 		return false
 	}
 	m.change(o)
+	if o.class == ClassObject && o.proto != nil && o.proto != m.Intrinsic(ObjectPrototype) {
+		o.store(Property{Key: ReparentedKey})
+	}
 	o.proto = proto
 	return true
 }

@@ -273,9 +273,14 @@ func (m *Machine) OwnKeys(o *Object) []string {
 		}
 		keys = append(keys, "length")
 	}
+	return append(keys, m.NamedKeys(o)...)
+}
+
+// NamedKeys is OwnKeys without the length and the elements or characters of an array or a string.
+func (m *Machine) NamedKeys(o *Object) []string {
 	named := m.namedKeys(o)
 	slices.SortStableFunc(named, func(a, b string) int { return cmp.Compare(keyRank(a), keyRank(b)) })
-	return append(keys, named...)
+	return named
 }
 
 func keyRank(key string) int {

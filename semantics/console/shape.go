@@ -1,6 +1,11 @@
 package console
 
-import "github.com/orderchk/orderchk/semantics"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/orderchk/orderchk/semantics"
+)
 
 // A Shape says how an object with internal state prints. Set at most one field;
 // the zero Shape prints the object as an ordinary one.
@@ -28,4 +33,64 @@ func Register(b *semantics.Builtin, shaper Shaper) { shapers[b] = shaper }
 // Unknown returns a Shaper for objects whose fields are not modelled.
 func Unknown(label string) Shaper {
 	return func(*semantics.Machine, *semantics.Object) Shape { return Shape{Unknown: label} }
+}
+
+// shaperOf returns what is registered for o, or nil if o is ordinary.
+func shaperOf(o *semantics.Object) Shaper {
+	if shaper := shapers[o.Template()]; shaper != nil && (!o.IsIntrinsic() || !strings.HasSuffix(o.Template().Name, ".prototype")) {
+		return shaper
+	}
+	for proto := o.Proto(); proto != nil; proto = proto.Proto() {
+		if shaper := shapers[proto.Template()]; shaper != nil && proto.IsIntrinsic() {
+			return shaper
+		}
+	}
+	if o.Class() == semantics.ClassNative && !isPlainNative(o) {
+		return Unknown("fields")
+	}
+	return nil
+}
+
+// shaped applies a shape to f, and reports false for the zero Shape.
+func (p *printer) shaped(f *form, o *semantics.Object, id identity, shape Shape, level int) bool {
+	switch {
+	case shape.Whole != "":
+		f.whole = shape.Whole
+	case shape.Base != "":
+		// An instance of a subclass has the subclass's name in front.
+		kind := wellKnownAncestor(o)
+		if f.base = shape.Base; id.constructor != kind || id.tag != "" {
+			f.base = p.prefix(id, kind, "") + f.base
+		}
+		if kind == "RegExp" && level > p.Depth {
+			f.whole = f.base
+		}
+	case shape.Unknown == "" && shape.Fields == nil:
+		return false
+	case level > p.Depth || !p.CustomInspect && shape.Unknown == "":
+		// Most of these print by a custom method, and each treats the limits in its own way.
+		f.whole = semantics.Placeholder(cmp.Or(id.constructor, "object"))
+	case shape.Unknown != "":
+		f.whole = p.className(o, identity{constructor: id.constructor, nullPrototype: id.nullPrototype}) + "{" + semantics.Placeholder(shape.Unknown) + "}"
+	default:
+		f.open = id.constructor + " {"
+		f.contents = func(level int) []string {
+			entries := make([]string, len(shape.Fields))
+			for i, field := range shape.Fields {
+				field.Attrs = semantics.Plain
+				entries[i] = p.property(field, level)
+			}
+			return entries
+		}
+	}
+	return true
+}
+
+func wellKnownAncestor(o *semantics.Object) string {
+	for ; o != nil; o = o.Proto() {
+		if name := wellKnownName(o); name != "" && name != "Object" {
+			return name
+		}
+	}
+	return semantics.Placeholder("class")
 }

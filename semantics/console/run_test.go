@@ -1,0 +1,56 @@
+package console_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/orderchk/orderchk/oracle/runner"
+	"github.com/orderchk/orderchk/oracle/runner/runnertest"
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/semanticstest"
+)
+
+var majors = []int{22, 24, 26}
+
+var unknownNumber = &semantics.Builtin{Domain: &semantics.Domain{Label: "random"}}
+
+// globals adds to the console a function unknown(v), which hides a string or a number from the model.
+var globals = []semantics.Member{
+	semantics.Link("console", console.Object),
+	semantics.Link("inspect", console.InspectFunction),
+	semantics.Method("unknown", 1, func(_ *semantics.Machine, c semantics.Call) semantics.Value {
+		if c.Arg(0).Kind() == semantics.KindNumber {
+			return semantics.NewUnknown(unknownNumber)
+		}
+		return semantics.Text(semantics.Placeholder("contents"))
+	}),
+}
+
+// realGlobals gives real Node the same globals.
+const realGlobals = "globalThis.unknown = v => v; globalThis.inspect = require('util').inspect;\n"
+
+// runModel returns what source prints on both streams, with its placeholders.
+func runModel(options semanticstest.Options, source string) (string, error) {
+	var output strings.Builder
+	options.Globals = append(options.Globals, globals...)
+	options.Trace = func(e semantics.Event) {
+		if e.Kind == semantics.Printed {
+			line, _ := semantics.SplitLine(e.Text)
+			output.WriteString(line + "\n")
+		}
+	}
+	_, err := options.Run(source)
+	return output.String(), err
+}
+
+func runReal(t *testing.T, node runnertest.Node, source string) string {
+	t.Helper()
+	result, err := node.Runtime().Run(t.Context(), runner.Program{Name: "main.js", Source: realGlobals + source})
+	if err != nil || result.Status != runner.Exited || result.Exit != 0 {
+		t.Fatalf("%s failed: %v, %v\n%s", node.Host(), err, result.Status, result.Diagnostics)
+	}
+	return strings.Join(result.Lines, "\n") + "\n"
+}
+
+var visible = strings.NewReplacer(semantics.PlaceholderOpen, "<", semantics.PlaceholderClose, ">").Replace
