@@ -116,7 +116,7 @@ func (f failure) prompt() *Diagnostic {
 	switch {
 	case hasAnyPrefix(f.line, "$ node", "$ cat", "% ", "❯", "PS ", "C:\\", "Welcome to Node.js"):
 		return inputError(f.Span, "this line comes from a terminal, and is not JavaScript", help)
-	case hasAnyPrefix(f.line, "> ", ">> ", ">>> ", "... ", "$ ") && (f.token(0).newline || f.token(-1).text == "$"):
+	case hasAnyPrefix(f.line, "> ", ">> ", ">>> ", "$ ") && (f.token(0).newline || f.token(-1).text == "$"):
 		return inputError(f.Span, "this line starts with the prompt "+quote(strings.Fields(f.line)[0]), help)
 	}
 	return nil

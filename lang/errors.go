@@ -99,11 +99,14 @@ func (l *tokenizer) unexpected(found lexer.Token, cause error) *Diagnostic {
 	case tBacktick:
 		what = "template"
 	}
-	help := ""
+	help, bracket := "", enclosingBracket(l.tokens[:i])
 	if t.at == atOperator && (startsKey(&t) || t.typ == tFunction || t.typ == tDeclare) {
 		help = "an operator, a comma or a semicolon may be missing before it"
+		if bracket == "(" || bracket == "[" {
+			help = "an operator, a comma or a closing " + quote(closerOf(bracket)) + " may be missing before it"
+		}
 	}
-	if wanted := expectation(prev, t, enclosingBracket(l.tokens[:i]), cause); wanted != "" {
+	if wanted := expectation(prev, t, bracket, cause); wanted != "" {
 		return syntaxError(span, "expected "+wanted+", found "+what, help)
 	}
 	return syntaxError(span, "unexpected "+what, help)
@@ -117,6 +120,10 @@ func knownMistake(prev, t token, arrow bool) *Diagnostic {
 		return syntaxError(prev.span(), "`yield` works only in a generator", "declare the function with `function*`")
 	case arrow && t.at == atOperand:
 		return syntaxError(t.span(), "an arrow function cannot be an operand", "put it in parentheses")
+	case prev.is(tName, "async") && t.typ == tName:
+		return syntaxError(t.span(), "expected `function` after `async`", "only a method can leave it out")
+	case t.text == "..." && t.at == atStatement:
+		return syntaxError(t.span(), "`...` is not a statement", "if it stands for code that was left out, remove it")
 	case t.text == "=>" && t.newline:
 		return syntaxError(t.span(), "`=>` cannot start a line", "move it to the end of the line before")
 	case prev.typ == tDeclare && wordType(t.text) != tName:

@@ -23,6 +23,7 @@ type gStatement struct {
 	Other    rule[gControl]  `parser:"(?! Close) @@"`
 }
 
+// The statements are split by how common they are, so that most programs build few of them.
 type gControl struct {
 	Block  rule[gBlock]         `parser:"(?= '{') @@ |"`
 	Return rule[gReturn]        `parser:"'return' @@ |"`

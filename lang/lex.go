@@ -177,8 +177,11 @@ func (l *tokenizer) letDeclares(let, next *token) bool {
 	if let.at != atStatement && (l.top().kind != inForHead || before.text != "(") {
 		return false
 	}
-	// Where only a statement fits, as in "if (a) let", a line break ends it.
-	bodyOnly := before.text == ")" && !let.newline || before.is(tKeyword, "else") || l.back(4).typ == tLabel
+	// Where no declaration fits, as in "if (a) let", a line break ends the statement.
+	// A while is left out, because it may be the end of a do.
+	head := l.back(len(l.tokens) - l.lastOpener + 1)
+	bodyOnly := before.text == ")" && head.typ == tKeyword && oneOf(*head, "if for with") ||
+		before.is(tKeyword, "else") || l.back(4).typ == tLabel
 	if next.newline && bodyOnly {
 		return next.text == "["
 	}
@@ -282,7 +285,7 @@ func (l *tokenizer) word(t, prev *token) {
 	case t.typ == tDeclare:
 		f.declaring = true
 	case t.typ == tFunction:
-		async, length := prev.is(tName, "async") && !t.newline, 1
+		async, length := prev.is(tName, "async") && prev.at != atName && !t.newline, 1
 		if async {
 			prev.typ, length = tFunction, 2
 		}

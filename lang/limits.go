@@ -11,7 +11,7 @@ const (
 	MaxTreeDepth = 10_000
 
 	maxIntegerDigits = 10_000 // converting more takes quadratic time
-	maxTokens        = 500_000
+	maxTokens        = 250_000
 	maxNesting       = 1_000 // of brackets and functions
 	// maxRuleDepth also stops what nests without brackets, such as else-if. One
 	// bracket takes at most ten rules.
