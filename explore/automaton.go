@@ -53,9 +53,6 @@ func (s *Space) Automaton() *Automaton {
 	return a
 }
 
-// Size returns how many states of the space the automaton holds.
-func (a *Automaton) Size() int { return len(a.nodes) }
-
 // State returns a state, by a number that is 0 or came from an [Arc].
 func (a *Automaton) State(id uint32) (State, error) {
 	state := a.states[id]

@@ -91,7 +91,7 @@ func (a *Automaton) list(runs []*Run, limit int) ([]*Run, error) {
 		if err != nil {
 			panic(stop{err})
 		}
-		if run != nil && len(runs) < limit && !slices.ContainsFunc(runs, run.sameOutcome) {
+		if run != nil && len(runs) < limit && !slices.ContainsFunc(runs, run.SameOutcome) {
 			runs = append(runs, run)
 		}
 	}
@@ -142,6 +142,7 @@ func (a *Automaton) onRing(id uint32) bool {
 	return false
 }
 
-func (r *Run) sameOutcome(other *Run) bool {
+// SameOutcome reports whether two runs print the same lines and end in the same way.
+func (r *Run) SameOutcome(other *Run) bool {
 	return r.Ending == other.Ending && slices.Equal(r.Lines, other.Lines) && slices.Equal(r.Repeat, other.Repeat)
 }

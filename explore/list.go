@@ -81,12 +81,18 @@ func (t *prefixTree) Accepts(state uint32, ending Ending, _ bool) bool {
 	return !listed
 }
 
+// FindOutcome returns a run of s with the outcome of like, which may be from another space, or nil.
+func (s *Space) FindOutcome(like *Run) (*Run, error) {
+	return s.Find(&spelling{lines: slices.Concat(like.Lines, like.Repeat), repeats: len(like.Repeat), ending: like.Ending})
+}
+
 // A spelling is a monitor that wants a run with these lines and this ending,
 // or if it is open, any run that starts with the lines.
 type spelling struct {
-	lines  []string
-	ending Ending
-	open   bool
+	lines   []string
+	repeats int // how many of the last lines come again and again
+	ending  Ending
+	open    bool
 }
 
 func (w *spelling) Sees(string) bool { return true }
@@ -95,13 +101,18 @@ func (w *spelling) Next(state uint32, line string) uint32 {
 	switch {
 	case int(state) == len(w.lines) && w.open:
 		return state
-	case int(state) < len(w.lines) && w.lines[state] == line:
-		return state + 1
-	default:
+	case int(state) == len(w.lines) || w.lines[state] != line:
 		return Rejected
+	case int(state)+1 == len(w.lines):
+		return uint32(len(w.lines) - w.repeats)
+	default:
+		return state + 1
 	}
 }
 
-func (w *spelling) Accepts(state uint32, ending Ending, _ bool) bool {
+func (w *spelling) Accepts(state uint32, ending Ending, repeats bool) bool {
+	if w.repeats > 0 {
+		return repeats
+	}
 	return int(state) == len(w.lines) && (w.open || ending == w.ending)
 }

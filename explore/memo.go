@@ -104,8 +104,9 @@ func (s *Space) learn(t *task) *memo {
 	st.reading++
 	st.probes = st.probes[:0]
 	for choices, more := st.choices[:0], true; more; choices, more = st.nextChoices() {
-		s.unpolled += statesPerPoll / 64 // running a step takes far longer than recalling it
-		s.visited()
+		if s.learnt++; s.learnt%stepsPerPoll == 0 {
+			s.poll()
+		}
 		st.begin(t, choices)
 		if ending, possible := st.run(s.system); possible {
 			leaf.effects = append(leaf.effects, st.effect(ending))

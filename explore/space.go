@@ -32,6 +32,7 @@ type Space struct {
 	listing   uint32 // stamps the tasks whose moves have been listed
 	revisions int    // how many cells have turned out to change
 	unpolled  int
+	learnt    int // steps that have really been run
 	reduction reduction
 }
 
@@ -138,8 +139,11 @@ func count(b bool) int {
 // stop is the panic that carries an error out of a search.
 type stop struct{ err error }
 
-// statesPerPoll keeps the cost of polling out of sight.
-const statesPerPoll = 1 << 10
+// These keep the cost of polling out of sight. Running a step takes far longer than recalling it.
+const (
+	statesPerPoll = 1 << 10
+	stepsPerPoll  = 1 << 5
+)
 
 // visited accounts for one state.
 func (s *Space) visited() {

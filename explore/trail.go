@@ -81,9 +81,13 @@ func (t *trail) path() []move {
 
 // Replay runs each step of run again on system, which must behave as the space's
 // own does. That lets the caller watch a run that the search has only remembered.
-func (s *Space) Replay(run *Run, system System) error {
+// It stops early once more reports false.
+func (s *Space) Replay(run *Run, system System, more func() bool) error {
 	return s.search(func() {
 		for _, m := range run.moves {
+			if !more() {
+				return
+			}
 			s.step.begin(m.task, slices.Clone(m.choices))
 			if ending, _ := s.step.run(system); ending == "" {
 				s.advance(m)

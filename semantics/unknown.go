@@ -105,3 +105,18 @@ func (m *Machine) RefuseUnknown(v Value) {
 	m.RefuseWithHelp("this depends on the value of <"+label+">, which cannot be known",
 		"such a value can be printed or joined to a string; use a fixed value here instead")
 }
+
+// Passage is a [Placeholder] for text that may hold newlines, such as a file's content.
+func Passage(label string) string { return Placeholder(label + "…") }
+
+// MayContinue reports whether next can be a further line of what the placeholders of pattern stand for.
+func MayContinue(pattern, next string) bool {
+	frame := strings.TrimLeft(next, " ")
+	return strings.Contains(pattern, "…"+PlaceholderClose) || strings.Contains(pattern, string(MaybeFrames)) &&
+		frame != next && (strings.HasPrefix(frame, "at ") || strings.HasPrefix(frame, "... "))
+}
+
+// ShowPlaceholders writes each placeholder of text as <label>.
+func ShowPlaceholders(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, PlaceholderOpen, "<"), PlaceholderClose, ">")
+}

@@ -1,0 +1,71 @@
+package oracle_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/orderchk/orderchk/corpus"
+	"github.com/orderchk/orderchk/oracle"
+)
+
+func compile(t testing.TB, name, source string, options oracle.Options) *oracle.Program {
+	t.Helper()
+	p, err := oracle.Compile(name, []byte(source), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func orders(t testing.TB, source string, options oracle.Options, listing oracle.Listing) *oracle.Orders {
+	t.Helper()
+	result, err := compile(t, "main.js", source, options).Orders(t.Context(), listing)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestCorpus(t *testing.T) {
+	cases, err := corpus.All()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		for _, host := range oracle.Hosts() {
+			if answer, ok := c.Answer(host); ok {
+				t.Run(c.Name+"/"+host, func(t *testing.T) { checkCase(t, c, host, answer) })
+			}
+		}
+	}
+}
+
+func checkCase(t *testing.T, c corpus.Case, host string, answer corpus.Answer) {
+	t.Helper()
+	p := compile(t, c.File, c.Source, oracle.Options{Host: host, NoIOErrors: true, Missing: []string{"*.missing"}})
+	result, err := p.Orders(t.Context(), oracle.Listing{All: true, Limit: 1000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !result.Complete {
+		t.Fatalf("the search stopped: %s", result.Stopped)
+	}
+	var got, want []string
+	for _, o := range result.Outcomes {
+		got = append(got, corpus.Outcome{Lines: o.Lines, End: corpus.End(o.End), Exit: o.Exit}.String())
+	}
+	for _, o := range answer.Outcomes {
+		want = append(want, o.String())
+		if allowed, err := p.Allows(o.Lines); !allowed {
+			t.Errorf("Allows(%q) = false, %v", o.Lines, err)
+		}
+	}
+	if slices.Sort(got); !answer.Exact {
+		got = slices.DeleteFunc(got, func(o string) bool { return !slices.Contains(want, o) })
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("outcomes (-real +model):\n%s", diff)
+	}
+}

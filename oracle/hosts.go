@@ -1,0 +1,26 @@
+package oracle
+
+import (
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/node"
+)
+
+// A host is a runtime's model, limited to one timing.
+type host interface {
+	semantics.Host
+	// Consulted reports whether any step so far might have gone differently with a longer stall, or with failing I/O.
+	Consulted() (clock, failures bool)
+}
+
+// Hosts returns the names that [Options.Host] accepts.
+func Hosts() []string { return []string{"node", "node20", "node22", "node24", "node26"} }
+
+var nodeVersions = map[string][]int{"node20": {20}, "node22": {22}, "node24": {24}, "node26": {26}}
+
+func (p *Program) newHost(t timing) host {
+	o := &p.options
+	return node.New(node.Options{
+		Versions: nodeVersions[o.Host], MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
+		Missing: o.Missing, Declared: o.Declared, Filename: p.source.Name,
+	})
+}

@@ -1,0 +1,69 @@
+package oracle
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/orderchk/orderchk/explore"
+	"github.com/orderchk/orderchk/semantics"
+)
+
+// A model is the state space of a program under one timing.
+type model struct {
+	*explore.Space
+	timing    timing
+	host      host
+	automaton *explore.Automaton
+}
+
+func (p *Program) model(t timing) *model {
+	if p.models[t] == nil {
+		h := p.newHost(t)
+		space := explore.New(system{semantics.New(p.code, p.source, h)}, explore.Options{Threads: p.options.threads(), Poll: p.budget.poll})
+		p.models[t] = &model{Space: space, timing: t, host: h}
+	}
+	return p.models[t]
+}
+
+// language returns the outcomes of m as an automaton.
+func (m *model) language() *explore.Automaton {
+	if m.automaton == nil {
+		m.automaton = m.Automaton()
+	}
+	return m.automaton
+}
+
+// A system presents a machine to the search.
+type system struct{ machine *semantics.Machine }
+
+func (s system) Start(step *explore.Step) (explore.Ending, error) {
+	return stepResult(s.machine.Start(step))
+}
+
+func (s system) Resume(step *explore.Step, task string) (explore.Ending, error) {
+	return stepResult(s.machine.Resume(step, task))
+}
+
+func stepResult(ending semantics.Ending, err error) (explore.Ending, error) {
+	switch {
+	case errors.Is(err, semantics.ErrBlocked):
+		return "", explore.ErrBlocked
+	case ending.How == "":
+		return "", err
+	case ending.How == semantics.Forever:
+		return explore.Forever, nil
+	default:
+		return explore.Ending(string(ending.How) + " " + strconv.Itoa(ending.Code)), nil
+	}
+}
+
+// decodeEnding undoes stepResult.
+func decodeEnding(ending explore.Ending) (End, int) {
+	if ending == explore.Cut {
+		return Forever, 0
+	}
+	how, code, _ := strings.Cut(string(ending), " ")
+	exit, _ := strconv.Atoi(code) // Forever has none
+	return End(how), exit
+}

@@ -1,0 +1,161 @@
+package oracle
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/orderchk/orderchk/explore"
+)
+
+// A Verdict is the answer to a question.
+type Verdict string
+
+// The verdicts of [Program.Orders] and [Program.Check].
+const (
+	Guaranteed  Verdict = "guaranteed"  // one outcome, or a true claim, whatever the timing and whatever fails
+	Conditional Verdict = "conditional" // the same, but only for ordinary runs
+	Racy        Verdict = "racy"        // several ordinary outcomes
+	Possible    Verdict = "possible"    // the claim is true of some runs only
+	Impossible  Verdict = "impossible"  // the claim is true of no run
+	Unknown     Verdict = "unknown"     // the search stopped before it could tell
+)
+
+// Infinite is the Count of a program that has infinitely many outcomes.
+const Infinite = "infinite"
+
+// A Listing says which outcomes [Program.Orders] lists and counts.
+type Listing struct {
+	Limit int  // how many to list; 0 only counts
+	All   bool // every outcome, not only the ordinary ones
+}
+
+// Orders is what can be said about all the outputs of a program.
+type Orders struct {
+	Verdict Verdict `json:"verdict"`
+	// Complete is false if the search stopped early. Then Count is a lower bound, and Stopped says why.
+	Complete bool `json:"complete"`
+	// Count is the number of outcomes in decimal, or [Infinite].
+	Count string `json:"count"`
+	// MarginMS is the least stall that adds an outcome to the ordinary ones, or nil if none does.
+	MarginMS *int `json:"margin_ms"`
+	// Outcomes has first the one that an idle machine with prompt I/O prints, then the other
+	// ordinary ones, then even without All the first that needs a stall or failed I/O.
+	Outcomes []Outcome `json:"outcomes"`
+	Stopped  string    `json:"stopped,omitempty"`
+}
+
+// A census is the outcomes of one model.
+type census struct {
+	runs  []*explore.Run
+	all   bool // runs has every outcome
+	count string
+}
+
+// takeCensus lists at least two outcomes, if there are so many, since that settles a race early.
+func takeCensus(m *model, limit int) (census, error) {
+	runs, all, err := m.List(max(limit, 2))
+	c := census{runs, all, big.NewInt(int64(len(runs))).String()}
+	if all || err != nil {
+		return c, err
+	}
+	count, err := m.Count()
+	if count != nil {
+		c.count = count.String()
+	} else if err == nil {
+		c.count = Infinite
+	}
+	return c, err
+}
+
+// Orders searches every run of p. A search that is cut short is an answer, not an
+// error; any error is an *[Error].
+func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) {
+	p.startBudget(ctx)
+	m := p.model(p.options.ordinary())
+	ordinary, err := takeCensus(m, listing.Limit)
+	if refusal := p.refusal(err); refusal != nil {
+		return nil, refusal
+	}
+	result := &Orders{Verdict: Unknown, Count: ordinary.count, Outcomes: []Outcome{}}
+	for _, run := range ordinary.runs[:min(max(listing.Limit, 0), len(ordinary.runs))] {
+		result.Outcomes = append(result.Outcomes, p.outcome(m, run))
+	}
+	var unusual []Outcome
+	if err == nil {
+		unusual, err = p.unusualOutcomes(m, result)
+	}
+	switch {
+	case len(ordinary.runs) > 1:
+		result.Verdict = Racy
+	case len(unusual) > 0:
+		result.Verdict = Conditional
+	case err == nil && len(ordinary.runs) == 1:
+		result.Verdict = Guaranteed
+	case err == nil:
+		err = errNoRun
+	}
+	if listing.Limit > 0 {
+		result.Outcomes = append(result.Outcomes, unusual...)
+	}
+	if listing.All && len(unusual) > 0 && err == nil {
+		err = p.listAll(result, listing.Limit)
+	}
+	if listing.All {
+		result.Outcomes = result.Outcomes[:min(max(listing.Limit, 0), len(result.Outcomes))]
+	}
+	result.Complete, result.Stopped = err == nil, p.reason(err)
+	return result, nil
+}
+
+// unusualOutcomes returns the first outcomes that no ordinary run has, and notes the margin.
+func (p *Program) unusualOutcomes(ordinary *model, result *Orders) ([]Outcome, error) {
+	stalled, failed, err := p.beyondOrdinary(func(m *model) (*explore.Run, error) { return ordinary.language().Outside(m.Space) }, true)
+	var unusual []Outcome
+	if stalled != nil {
+		if unusual = append(unusual, *stalled); err == nil {
+			result.MarginMS = new(stalled.StallMS)
+		}
+	}
+	if failed != nil && (stalled == nil || !stalled.run.SameOutcome(failed.run)) {
+		unusual = append(unusual, *failed)
+	}
+	return unusual, err
+}
+
+// listAll adds the remaining outcomes to result, each with what it needs, and counts them all.
+func (p *Program) listAll(result *Orders, limit int) error {
+	m := p.model(p.options.widest())
+	all, err := takeCensus(m, limit+len(result.Outcomes))
+	if err == nil || len(all.runs) > len(result.Outcomes) && len(result.Outcomes) < limit {
+		result.Count = all.count
+	}
+	for _, run := range all.runs {
+		if err != nil || len(result.Outcomes) >= limit {
+			break
+		}
+		if slices.ContainsFunc(result.Outcomes, func(o Outcome) bool { return o.run.SameOutcome(run) }) {
+			continue
+		}
+		var o *Outcome
+		if o, err = p.easiest(func(m *model) (*explore.Run, error) { return m.FindOutcome(run) }); o == nil {
+			o = new(p.outcome(m, run))
+		}
+		result.Outcomes = append(result.Outcomes, *o)
+	}
+	return err
+}
+
+// easiest pursues a quest among the ordinary runs, then with stalls, then with failed I/O.
+func (p *Program) easiest(find quest) (*Outcome, error) {
+	if o, err := p.pursue(find, p.options.ordinary()); o != nil || err != nil {
+		return o, err
+	}
+	return p.easiestUnusual(find)
+}
+
+func (p *Program) easiestUnusual(find quest) (*Outcome, error) {
+	stalled, failed, err := p.beyondOrdinary(find, false)
+	return cmp.Or(stalled, failed), err
+}
