@@ -201,16 +201,10 @@ func (r *resolver) class(n *lang.Class) {
 }
 
 func (r *resolver) declarePrivate(n *lang.Class, m *lang.ClassMember, name *lang.PrivateName) {
-	b := r.scope.names[name.Name]
-	if b == nil {
-		b = r.scope.add(name.Name, Implicit, name.Span())
-		b.Private = &Private{Class: n, Static: m.Static, Method: m.Kind == lang.Method}
-	} else if p := b.Private; p.Static != m.Static || p.Getter == p.Setter ||
-		p.Getter && m.Kind != lang.Setter || p.Setter && m.Kind != lang.Getter {
-		r.redeclared(b, name.Span())
+	if r.scope.names[name.Name] == nil { // a getter and a setter share one
+		b := r.scope.add(name.Name, Implicit, name.Span())
+		b.Private = &Private{Class: n, Static: m.Static, Field: m.Kind == lang.Field}
 	}
-	b.Private.Getter = b.Private.Getter || m.Kind == lang.Getter
-	b.Private.Setter = b.Private.Setter || m.Kind == lang.Setter
 }
 
 func (r *resolver) member(c *Class, m *lang.ClassMember) {

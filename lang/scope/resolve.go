@@ -296,9 +296,7 @@ func (r *resolver) expression(node lang.Node) (handled bool) {
 			r.fail(lang.Unsupported, n.Span(), "eval is not modelled", "write the code in place")
 		}
 	case *lang.PrivateName:
-		if r.use(n, n.Name) == nil {
-			r.fail(lang.Syntax, n.Span(), fmt.Sprintf("Private field '%s' must be declared in an enclosing class", n.Name), "")
-		}
+		r.use(n, n.Name)
 	case *lang.This:
 		r.use(n, This)
 	case *lang.NewTarget:

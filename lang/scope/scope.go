@@ -71,8 +71,8 @@ type Binding struct {
 
 // A Private says what a private name stands for.
 type Private struct {
-	Class                          *lang.Class
-	Static, Method, Getter, Setter bool
+	Class         *lang.Class
+	Static, Field bool
 }
 
 // A Scope is a region of one function that declares names.

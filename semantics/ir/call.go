@@ -122,13 +122,14 @@ func (c *compiler) skipIfNullish() {
 // that says it cannot be. V8 gives a call there one message for both its failures.
 func (c *compiler) iterable(e lang.Expr, problem string) int {
 	site := Site{Expr: e, After: problem}
-	if call, ok := e.(*lang.Call); ok {
+	switch e := e.(type) {
+	case *lang.Call:
 		site.After = notFunction + " or its return value" + problem
-		if problem == notIterable {
-			site.Expr = call.Callee
-		}
-		c.call(call, site.After)
-	} else {
+		c.call(e, site.After)
+	case *lang.Ident, *lang.Member, *lang.ObjectLit, *lang.NumberLit, *lang.NullLit, *lang.This:
+		c.expr(e)
+	default:
+		site = Site{Expr: unknownExpr()}
 		c.expr(e)
 	}
 	c.at(e)

@@ -75,7 +75,7 @@ func (c *compiler) jumpWith(op Op, to *label, b int) {
 	before := c.depth
 	c.emit(op, to.pc, b)
 	to.depth = c.depth
-	if op == Step || op == NextKey || op == SkipDelay {
+	if op.effectOnlyWithoutJump() {
 		to.depth = before
 	}
 }

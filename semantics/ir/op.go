@@ -210,3 +210,6 @@ func (op Op) jumps() bool {
 func (op Op) fallsThrough() bool {
 	return op != Jump && op != Loop && (op < Return || op > Refuse)
 }
+
+// effectOnlyWithoutJump reports whether op leaves the stack as it was when it jumps.
+func (op Op) effectOnlyWithoutJump() bool { return op == Step || op == NextKey || op == SkipDelay }

@@ -39,7 +39,7 @@ func (b *builder) site(s Site) int {
 
 // Message returns the message. unknown stands for any part whose wording in V8 is not modelled.
 func (s Site) Message(unknown string) string {
-	q := quoter{unknown: unknown}
+	q := quoter{unknown: unknown, iterated: strings.HasSuffix(s.After, notIterable)}
 	q.WriteString(s.Before)
 	q.expr(s.Expr)
 	q.WriteString(s.After)
@@ -49,7 +49,8 @@ func (s Site) Message(unknown string) string {
 // A quoter prints an expression as CallPrinter does in V8's src/ast/prettyprinter.cc.
 type quoter struct {
 	strings.Builder
-	unknown string
+	unknown  string
+	iterated bool // V8 then leaves out the parentheses of calls
 }
 
 const intermediate = "(intermediate value)"
@@ -79,26 +80,39 @@ func (q *quoter) expr(expr lang.Expr) {
 		q.member(e)
 	case *lang.Call:
 		q.expr(e.Callee)
-		q.WriteString("(...)")
-	case *lang.Chain:
-		q.expr(e.Expr)
+		if !q.iterated {
+			q.WriteString("(...)")
+		}
 	case *lang.ArrayLit:
 		q.array(e)
 	case *lang.ObjectLit:
 		q.WriteString("{" + strings.Repeat(intermediate, len(e.Props)) + "}")
-	case *lang.New, *lang.Await, *lang.Super:
+	case *lang.Function:
+		q.function(e)
+	case *lang.New:
+		if q.iterated {
+			q.expr(e.Callee)
+		} else {
+			q.WriteString(intermediate)
+		}
+	case *lang.Await, *lang.Super:
 		q.WriteString(intermediate)
 	default:
 		q.WriteString(q.unknown)
 	}
 }
 
-func (q *quoter) member(e *lang.Member) {
-	if _, chained := e.Object.(*lang.Chain); chained {
+// function is quoted once for each of its statements.
+func (q *quoter) function(e *lang.Function) {
+	if e.Body != nil && len(e.Body.Body) > 1 {
 		q.WriteString(q.unknown)
 	} else {
-		q.expr(e.Object)
+		q.WriteString(intermediate)
 	}
+}
+
+func (q *quoter) member(e *lang.Member) {
+	q.expr(e.Object)
 	name, named := plainName(e)
 	if e.Optional {
 		q.WriteString("?.")
@@ -136,17 +150,18 @@ func unknownExpr() lang.Expr { return &lang.Spread{} }
 // parameter. A Site with no Expr is completed by a description of the value.
 func destructuringSite(p *lang.ObjectPattern, source lang.Node) Site {
 	site := Site{Before: "Cannot destructure '"}
-	name, named := (*lang.StringLit)(nil), false
-	if len(p.Props) > 0 {
-		name, named = p.Props[0].Key.(*lang.StringLit)
-	}
-	if named {
+	if len(p.Props) > 0 && !p.Props[0].Computed {
+		name, named := p.Props[0].Key.(*lang.StringLit)
+		_, inObject := source.(*lang.ObjectPattern)
+		_, inArray := source.(*lang.ArrayPattern)
+		_, toMember := p.Props[0].Value.(*lang.Member)
+		switch {
+		case !named:
+			return Site{Expr: unknownExpr()}
+		case inObject || inArray || toMember || hasDefault(p.Props[0].Value):
+			return Site{Key: name}
+		}
 		site.Before = fmt.Sprintf("Cannot destructure property '%s' of '", name.Value)
-	}
-	_, inObject := source.(*lang.ObjectPattern)
-	_, inArray := source.(*lang.ArrayPattern)
-	if named && (inObject || inArray || hasDefault(p.Props[0].Value)) {
-		return Site{Key: name}
 	}
 	switch s := source.(type) {
 	case nil:
@@ -183,7 +198,7 @@ func missingPrivate(b *scope.Binding, action string) string {
 		class = p.Class.Name.Name
 	}
 	switch {
-	case !p.Method && !p.Getter && !p.Setter:
+	case p.Field:
 		return "Cannot " + fmt.Sprintf(action, b.Name) + " an object whose class did not declare it"
 	case p.Static:
 		return "Receiver must be class " + class

@@ -163,6 +163,8 @@ func updateStep(e *lang.Update) int {
 func (c *compiler) valueFor(target lang.Node, value lang.Expr) {
 	if id, ok := target.(*lang.Ident); ok && !id.Parenthesized {
 		c.named(value, id.Name)
+	} else if _, iterates := target.(*lang.ArrayPattern); iterates {
+		c.iterable(value, notIterable)
 	} else {
 		c.expr(value)
 	}

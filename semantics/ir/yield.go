@@ -76,7 +76,7 @@ func (c *compiler) delegate(e *lang.Yield) {
 	}
 	c.emit(Delegate, 0, c.point())
 	if c.fn.Async {
-		c.awaitReturnArgument()
+		c.awaitReturnArgument(e)
 	}
 	c.loopBack(top)
 
@@ -89,8 +89,9 @@ func (c *compiler) delegate(e *lang.Yield) {
 }
 
 // awaitReturnArgument takes a value and how it was sent. It awaits the value of a
-// return(), and turns a rejection into a throw().
-func (c *compiler) awaitReturnArgument() {
+// return(). The standard and Node 20 turn a rejection into a throw(), but Node 22 to 26
+// carry on as for next().
+func (c *compiler) awaitReturnArgument(e *lang.Yield) {
 	other := &label{}
 	c.dup()
 	c.number(ResumeReturn)
@@ -100,6 +101,8 @@ func (c *compiler) awaitReturnArgument() {
 	c.withCatch(c.depth-1, func() {
 		c.await()
 		c.number(ResumeReturn)
-	}, func() { c.number(ResumeThrow) })
+	}, func() {
+		c.refuse(e, "a rejected return() that meets yield*", "engines disagree about it; call throw() instead")
+	})
 	c.bind(other)
 }
