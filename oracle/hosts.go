@@ -21,6 +21,6 @@ func (p *Program) newHost(t timing) host {
 	o := &p.options
 	return node.New(node.Options{
 		Versions: nodeVersions[o.Host], MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
-		Missing: o.Missing, Declared: o.Declared, Filename: p.source.Name,
+		Missing: o.Missing, Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Filename: p.source.Name,
 	})
 }

@@ -27,6 +27,8 @@ type Options struct {
 	Missing []string
 	// Declared names functions that the program calls but does not define, and that do I/O.
 	Declared []string
+	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.
+	DeclaredPromises []string
 	// PoolSize is the number of threads in Node's pool: 4 by default, or [AnyPoolSize].
 	PoolSize int
 

@@ -44,10 +44,18 @@ func CouldBe(pattern, text string) bool {
 	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
+// A Distinguisher is a [Host] that knows more about some of its opaque strings than their known parts say.
+type Distinguisher interface {
+	Differs(m *Machine, opaque, text string) bool
+}
+
 // opaqueEquals compares two strings, at least one of them opaque, if their known parts settle it.
 func (m *Machine) opaqueEquals(a, b Value) bool {
 	if a.kind != KindOpaque {
 		a, b = b, a
+	}
+	if host, ok := m.Host.(Distinguisher); ok && b.kind == KindString && host.Differs(m, a.str, b.str) {
+		return false
 	}
 	if b.kind == KindOpaque || CouldBe(a.str, b.str) {
 		m.RefuseUnknown(a)

@@ -55,6 +55,9 @@ func listableKeys(m *js.Machine, o *js.Object) []string {
 	if o.IsIntrinsic() && o.Template().Partial() {
 		refuseListing(m, o)
 	}
+	if proto := o.Proto(); proto != nil && proto.IsIntrinsic() && proto.Template().Open {
+		refuseListing(m, proto)
+	}
 	keys := m.OwnKeys(o)
 	m.Work(len(keys))
 	return keys

@@ -12,7 +12,8 @@ type (
 
 // A Host is one Node process.
 type Host struct {
-	options Options
+	options  Options
+	declared *declarations // nil if the program declares no I/O; not part of the state
 	// ports and api are saved with the state. Each is undefined while it holds nothing.
 	ports, api value
 }

@@ -18,6 +18,8 @@ type Options struct {
 	Missing []string
 	// Declared names the functions that the program calls but does not define, and that do I/O.
 	Declared []string
+	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.
+	DeclaredPromises []string
 	// Filename is the program's own path.
 	Filename string
 }

@@ -1,0 +1,50 @@
+package node
+
+import "github.com/orderchk/orderchk/semantics"
+
+func structuredClone(m *machine, c call) value {
+	if len(c.Args) == 0 {
+		throwCoded(m, "ERR_MISSING_ARGS", semantics.Placeholder("message"))
+	}
+	refuseOptions(m, "structuredClone", c.Arg(1), "transfer")
+	return clone(m, c.Arg(0))
+}
+
+// clone copies primitives, arrays and ordinary objects as
+// https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal does.
+func clone(m *machine, v value) value { return cloner{m, map[*object]*object{}}.copy(v, 0) }
+
+type cloner struct {
+	m      *machine
+	copies map[*object]*object
+}
+
+func (c cloner) copy(v value, depth int) value {
+	const deepest = 1000 // V8 runs out of stack at a few thousand
+	m, o := c.m, v.Object()
+	if v.IsCallable() || v.Kind() == semantics.KindSymbol {
+		m.Throw(domException(m, "DataCloneError", m.Describe(v)+" could not be cloned."))
+	}
+	if o == nil {
+		return v
+	}
+	if made, ok := c.copies[o]; ok {
+		return made.Value()
+	}
+	made := m.NewObject()
+	switch {
+	case depth > deepest:
+		m.Refuse("cloning so deep an object")
+	case o.Class() == semantics.ClassArray:
+		made = m.NewArray()
+		m.Resize(made, o.Len())
+	case o.Class() != semantics.ClassObject || o.IsIntrinsic():
+		m.Refuse("cloning anything but primitives, arrays and ordinary objects")
+	}
+	c.copies[o] = made
+	for _, key := range m.EnumerableKeys(o) {
+		m.Work(1)
+		assign(m, made, key, c.copy(m.Get(v, key), depth+1))
+	}
+	return made.Value()
+}
