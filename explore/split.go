@@ -28,7 +28,7 @@ import (
 // they decide only when unreachable cells go, which no step can see.
 
 const (
-	minStrands     = 5 // fewer are searched faster than they are checked
+	minStrands     = 3 // fewer are searched faster than they are checked
 	maxStrandSteps = 1 << 12
 )
 
