@@ -1,0 +1,137 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/orderchk/orderchk/internal/report"
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/oracle"
+)
+
+// A session is the streams of one run of the command.
+type session struct {
+	out       *bufio.Writer
+	printer   *report.Printer // writes to out
+	meter     *report.Meter
+	json      bool
+	stdinRead bool
+}
+
+func newSession(args []string) *session {
+	out := bufio.NewWriter(os.Stdout)
+	return &session{
+		out: out, printer: report.NewPrinter(out, report.StyleOf(os.Stdout)), meter: report.NewMeter(os.Stderr),
+		// Known before parsing, so that a usage error is JSON too.
+		json: slices.Contains(flagsOf(args), "--json") || slices.Contains(flagsOf(args), "--json=true"),
+	}
+}
+
+// flush shows what has been written so far.
+func (s *session) flush() error {
+	s.meter.Clear()
+	return s.out.Flush()
+}
+
+// emit writes one line of JSON.
+func (s *session) emit(object any) {
+	encoder := json.NewEncoder(s.out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(object) // a failed write comes back from the last flush
+}
+
+// refuse reports bad input or usage.
+func (s *session) refuse(at place, err error) status {
+	refusal, ok := errors.AsType[*oracle.Error](err)
+	var text string
+	if ok {
+		text = refusal.Report()
+	} else {
+		d, ok := errors.AsType[*lang.Diagnostic](err)
+		if !ok {
+			d = &lang.Diagnostic{Kind: lang.Input, Message: err.Error()}
+		}
+		refusal = &oracle.Error{Kind: d.Kind, Message: d.Message, Help: d.Help}
+		source := &lang.Source{Name: at.File}
+		if at.File == "" {
+			source.Name = "orderchk"
+		}
+		text = d.Render(source)
+	}
+	if s.json {
+		s.emit(struct {
+			place
+			Error *oracle.Error `json:"error"`
+		}{at, refusal})
+	}
+	if err := s.flush(); !s.json || err != nil {
+		s.printer.Separate(os.Stderr)
+		fmt.Fprint(os.Stderr, text)
+	}
+	return badInput
+}
+
+// crashed reports a fault in orderchk itself.
+func (s *session) crashed(fault any) status {
+	return s.refuse(place{}, &lang.Diagnostic{
+		Kind: lang.Unsupported, Message: fmt.Sprint("internal error: ", fault),
+		Help: "this is a fault in orderchk; please report it with the program",
+	})
+}
+
+// compile reads a program for one host.
+func (s *session) compile(f *programFlags, in input, host string) (*oracle.Program, error) {
+	options := f.options()
+	options.Host, options.FirstLine, options.Progress = host, in.Line, s.meter.Show
+	options.Module = options.Module || in.module
+	limitMemory(options.MaxMemory)
+	return oracle.Compile(in.File, in.text, options)
+}
+
+// An answer is what a question says about one program on one host.
+type answer struct {
+	status status
+	object any                  // for --json
+	report func() report.Report // for text, which costs more
+}
+
+// A question is asked of a program at a place.
+type question func(p *oracle.Program, at place) (answer, error)
+
+// ask puts a question to a program on each of its hosts, and prints the answers.
+func (s *session) ask(ctx context.Context, f *programFlags, in input, q question) status {
+	result := answered
+	var reports []report.Report
+	var refused []string
+	for i, host := range f.hosts(in) {
+		if i > 0 && ctx.Err() != nil {
+			result = result.worse(unknown)
+			break
+		}
+		at := in.place
+		at.Host = host
+		var a answer
+		p, err := s.compile(f, in, host)
+		if err == nil {
+			a, err = q(p, at)
+		}
+		switch {
+		case err != nil && (s.json || !slices.Contains(refused, err.Error())):
+			refused, a.status = append(refused, err.Error()), s.refuse(at, err)
+		case err != nil:
+		case s.json:
+			s.emit(a.object)
+		default:
+			reports = append(reports, a.report())
+		}
+		result = result.worse(a.status)
+	}
+	s.printer.Print(reports)
+	_ = s.flush() // a failed write comes back from the last flush
+	return result
+}
