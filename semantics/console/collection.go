@@ -25,7 +25,7 @@ func (p *printer) collection(f *form, o *semantics.Object, id identity) bool {
 	case o.Class() != semantics.ClassArray && kind == "" && iterated == "":
 		return false
 	case !id.nullPrototype && !p.m.Has(o, semantics.SymbolIterator) || strings.HasPrefix(kind, "Weak"):
-		f.whole = semantics.Placeholder("object")
+		f.whole = semantics.Passage("object")
 	case o.Class() == semantics.ClassArray:
 		p.arrayForm(f, o, id)
 	case kind != "":
@@ -106,7 +106,7 @@ func (p *printer) keyedForm(f *form, o *semantics.Object, id identity, kind stri
 	}
 	f.open = p.prefix(id, kind, sizeText(size)) + "{"
 	if overridesIteration(p.m, o) {
-		f.whole = semantics.Placeholder(kind)
+		f.whole = semantics.Passage(kind)
 		return
 	}
 	if size == 0 {

@@ -35,12 +35,12 @@ func (p *printer) errorForm(f *form, o *semantics.Object, id identity) {
 		name = semantics.String("Error")
 	}
 	if threw || id.nullPrototype || !isKnown(id.constructor) || !isString(stack) || name.Kind() != semantics.KindString {
-		f.whole = semantics.Placeholder("error")
+		f.whole = semantics.Passage("error")
 		return
 	}
 	f.base = p.indented(bracketStack(p.nameStack(stack.Str(), name.Str(), id), message.Str()))
 	if !p.ShowHidden && !dropRepeatedKeys(f, stack.Str(), message, name) {
-		f.whole = semantics.Placeholder("error")
+		f.whole = semantics.Passage("error")
 		return
 	}
 	for _, key := range [...]string{"cause", "errors"} {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/builtin"
 )
 
 // Format is util.format: https://nodejs.org/api/util.html#utilformatformat-args. The result may have placeholders.
@@ -96,7 +97,7 @@ func asNumber(m *semantics.Machine, letter byte, v semantics.Value) semantics.Va
 }
 
 func asJSON(m *semantics.Machine, v semantics.Value) (text string) {
-	thrown, threw := m.Try(func() { text = m.ToText(m.Invoke(m.Intrinsic(memberOf(semantics.Globals, "JSON")).Value(), "stringify", v)) })
+	thrown, threw := m.Try(func() { text = m.ToText(builtin.Stringify(m, v)) })
 	if !threw {
 		return text
 	}

@@ -43,7 +43,7 @@ func (p *printer) functionBase(o *semantics.Object, id identity) string {
 
 func (p *printer) oddName(name semantics.Value) string {
 	if name.IsObject() {
-		return semantics.Placeholder("name")
+		return semantics.Passage("name")
 	}
 	return p.primitive(name)
 }

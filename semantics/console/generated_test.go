@@ -11,7 +11,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
-	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/semanticstest"
 )
 
@@ -149,7 +148,7 @@ func TestGeneratedValuesPrintAsInNode(t *testing.T) {
 				switch got = strings.TrimSuffix(got, divider+"\n"); {
 				case err == nil && got == printed[i]:
 					exact++
-				case err == nil && mayBeVague(call) && semantics.CouldBe(got, printed[i]):
+				case err == nil && mayBeVague(call) && matches(got, printed[i]):
 					matched++
 				case err != nil && strings.Contains(call, "unknown(") && strings.Contains(err.Error(), "cannot be known"):
 					refused++

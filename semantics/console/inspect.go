@@ -16,7 +16,7 @@ func Inspect(m *semantics.Machine, v semantics.Value, options Options) string {
 	p := printer{m: m, Options: options}
 	text := p.value(v, 0)
 	if options.Colors {
-		return semantics.Placeholder("coloured value")
+		return semantics.Passage("coloured value")
 	}
 	return text
 }
@@ -163,7 +163,7 @@ func sortEntries(entries []string) {
 		a, b := entries[i-1], entries[i]
 		if !isKnown(a) && strings.HasPrefix(start(b), start(a)) {
 			for j := range entries {
-				entries[j] = semantics.Placeholder("entry")
+				entries[j] = semantics.Passage("entry")
 			}
 			return
 		}
@@ -205,7 +205,7 @@ func (p *printer) property(property semantics.Property, level int) string {
 // formOf picks the form of o, in formatRaw's order.
 func (p *printer) formOf(o *semantics.Object, id identity, level int) form {
 	if label := p.unmodelled(o); label != "" {
-		return form{whole: semantics.Placeholder(label)}
+		return form{whole: semantics.Passage(label)}
 	}
 	f := form{listing: listing{open: "{", close: "}"}, keys: p.keysOf(o)}
 	switch shaper := shaperOf(o); {

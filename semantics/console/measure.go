@@ -11,12 +11,17 @@ import (
 )
 
 // unknownSpace stands for a space or a line break, with any padding.
-const unknownSpace = semantics.PlaceholderOpen + "space" + semantics.PlaceholderClose
+var unknownSpace = semantics.Passage("space")
 
 func isKnown(text string) bool { return !strings.Contains(text, semantics.PlaceholderOpen) }
 
+// mayBreak reports whether text may hold a line break.
+func mayBreak(text string) bool {
+	return strings.Contains(text, "\n") || semantics.MayContinue(text, " at ")
+}
+
 // longest returns the most code units that a placeholder with this label stands for. Those
-// with a limit are never empty, and hold no quotes, line breaks or characters to escape.
+// with a limit hold no quotes, line breaks or characters to escape.
 func longest(label string) int {
 	switch label {
 	case "time", "duration", "random", "number":

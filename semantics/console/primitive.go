@@ -45,20 +45,22 @@ func (p *printer) primitive(v semantics.Value) string {
 	return strings.Join(lines, " +"+p.newline(2)) + trailer
 }
 
-// unknownString keeps as much of a string's start as no choice of quotes, line breaks or cut can change.
+// unknownString keeps as much of a string as no choice of quotes, line breaks or cut can change.
 func (p *printer) unknownString(text string) string {
-	start, rest, _ := strings.Cut(text, semantics.PlaceholderOpen)
-	label, _, _ := strings.Cut(rest, semantics.PlaceholderClose)
-	if longest(label) != Unlimited {
-		label = "text"
+	mark := semantics.Placeholder("quote")
+	// Only a passage, such as a file's content, is taken to reach the default limit on length.
+	mayBeCut := p.MaxStringLength < Defaults().MaxStringLength || len(text) > p.MaxStringLength/2
+	if !mayBeCut && !mayBreak(text) && !strings.Contains(text, "'") {
+		return mark + escape(text, '"') + mark
 	}
+	start := semantics.KnownParts(text)[0]
 	if cut := strings.IndexAny(start, "'\n"); cut >= 0 {
 		start = start[:cut]
 	}
-	if start == "" || len(start) > p.MaxStringLength {
-		return semantics.Placeholder(label)
+	if start == "" || mayBeCut {
+		return semantics.Passage("string")
 	}
-	return semantics.Placeholder("quote") + escape(start, '"') + semantics.Placeholder(label)
+	return mark + escape(start, '"') + semantics.Passage("string")
 }
 
 // count returns "1 item" or "2 items".

@@ -1,6 +1,7 @@
 package console_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -23,7 +24,10 @@ var globals = []semantics.Member{
 		if c.Arg(0).Kind() == semantics.KindNumber {
 			return semantics.NewUnknown(unknownNumber)
 		}
-		return semantics.Text(semantics.Placeholder("contents"))
+		if strings.Contains(c.Arg(0).Str(), "\n") {
+			return semantics.Text(semantics.Passage("contents"))
+		}
+		return semantics.Text(semantics.Placeholder("text"))
 	}),
 }
 
@@ -51,6 +55,25 @@ func runReal(t *testing.T, node runnertest.Node, source string) string {
 		t.Fatalf("%s failed: %v, %v\n%s", node.Host(), err, result.Status, result.Diagnostics)
 	}
 	return strings.Join(result.Lines, "\n") + "\n"
+}
+
+// matches reports whether the model's output allows a real one. Only passages and stacks may span lines.
+func matches(model, printed string) bool {
+	parts := strings.Split(model, semantics.PlaceholderOpen)
+	pattern := regexp.QuoteMeta(parts[0])
+	for _, part := range parts[1:] {
+		label, known, _ := strings.Cut(part, semantics.PlaceholderClose)
+		switch {
+		case strings.HasSuffix(label, "…"):
+			pattern += `(?s:.*)`
+		case label == "stack":
+			pattern += `.*(?:\n +(?:at |\.\.\. ).*)*`
+		default:
+			pattern += `.*`
+		}
+		pattern += regexp.QuoteMeta(known)
+	}
+	return regexp.MustCompile("^" + pattern + "$").MatchString(printed)
 }
 
 var visible = strings.NewReplacer(semantics.PlaceholderOpen, "<", semantics.PlaceholderClose, ">").Replace

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/builtin"
 )
 
 // A Shape says how an object with internal state prints. Set at most one field;
@@ -14,7 +15,7 @@ type Shape struct {
 	Whole string
 	// Base stands where a Date has its time. Own properties follow it in braces.
 	Base string
-	// Unknown labels fields that are not modelled: Timeout {<timer fields>}.
+	// Unknown labels fields that are not modelled: Timeout {<timer fields…>}.
 	Unknown string
 	// Fields are shown before the object's own properties: AbortSignal { aborted: false }.
 	Fields []semantics.Property
@@ -45,6 +46,9 @@ func shaperOf(o *semantics.Object) Shaper {
 			return shaper
 		}
 	}
+	if text, ok := builtin.RegExpText(o); ok {
+		return func(*semantics.Machine, *semantics.Object) Shape { return Shape{Base: text} }
+	}
 	if o.Class() == semantics.ClassNative && !isPlainNative(o) {
 		return Unknown("fields")
 	}
@@ -69,9 +73,9 @@ func (p *printer) shaped(f *form, o *semantics.Object, id identity, shape Shape,
 		return false
 	case level > p.Depth || !p.CustomInspect && shape.Unknown == "":
 		// Most of these print by a custom method, and each treats the limits in its own way.
-		f.whole = semantics.Placeholder(cmp.Or(id.constructor, "object"))
+		f.whole = semantics.Passage(cmp.Or(id.constructor, "object"))
 	case shape.Unknown != "":
-		f.whole = p.className(o, identity{constructor: id.constructor, nullPrototype: id.nullPrototype}) + "{" + semantics.Placeholder(shape.Unknown) + "}"
+		f.whole = p.className(o, identity{constructor: id.constructor, nullPrototype: id.nullPrototype}) + "{" + semantics.Passage(shape.Unknown) + "}"
 	default:
 		f.open = id.constructor + " {"
 		f.contents = func(level int) []string {

@@ -144,7 +144,7 @@ func drawTable(m *semantics.Machine, columns []column) string {
 		for row, cell := range cells {
 			padding := strings.Repeat(" ", widest-widths[row]+1)
 			if !known {
-				padding = unknownSpace
+				padding = semantics.Placeholder("space")
 			}
 			lines[row] = append(lines[row], " "+cell+padding)
 		}
