@@ -15,6 +15,7 @@ const (
 // The keys of the well-known symbols.
 const (
 	SymbolAsyncIterator      = symbolMark + ":Symbol.asyncIterator"
+	SymbolDispose            = symbolMark + ":Symbol.dispose"
 	SymbolHasInstance        = symbolMark + ":Symbol.hasInstance"
 	SymbolIsConcatSpreadable = symbolMark + ":Symbol.isConcatSpreadable"
 	SymbolIterator           = symbolMark + ":Symbol.iterator"

@@ -36,7 +36,7 @@ type collectionIndex struct {
 const indexedFrom = 32
 
 var (
-	mapPrototype     = &js.Builtin{Name: "Map.prototype", Unmodelled: "getOrInsert getOrInsertComputed"}
+	mapPrototype = &js.Builtin{Name: "Map.prototype", Unmodelled: "getOrInsert getOrInsertComputed"}
 	setPrototype = &js.Builtin{Name: "Set.prototype"}
 
 	mapBrand     = &js.Builtin{Name: "Map"}

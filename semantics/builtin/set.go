@@ -57,18 +57,6 @@ func (s setLike) values() func(yield func(js.Value) bool) {
 	return remaining(s.m, s.m.IteratorFrom(s.object, s.keys))
 }
 
-// remaining yields the values of an iterator, and closes it if the loop is left without an exception.
-func remaining(m *js.Machine, it js.Iterator) func(yield func(js.Value) bool) {
-	return func(yield func(js.Value) bool) {
-		for v, ok := m.IteratorStep(it); ok; v, ok = m.IteratorStep(it) {
-			if !yield(v) {
-				m.CloseIterator(it.Object)
-				return
-			}
-		}
-	}
-}
-
 func newSet(m *js.Machine) collection { return newCollection(setBrand, m.Intrinsic(setPrototype)) }
 
 func copySet(m *js.Machine, c collection) collection {
