@@ -1,6 +1,7 @@
 package console
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -153,9 +154,10 @@ func (p *printer) iteratorForm(f *form, id identity, kind string, pairs bool, re
 	}
 }
 
-// isPlainNative reports whether the branded object o shows none of its internal state, as the language's iterators do.
+// isPlainNative reports whether the branded object o has no properties in Node that it lacks here.
 func isPlainNative(o *semantics.Object) bool {
-	return o.Template() != nil && strings.Contains(o.Template().Name, "Iterator")
+	name := o.Template().Name
+	return strings.Contains(name, "Iterator") || slices.Contains([]string{"Map", "Set", "WeakMap", "WeakSet"}, name)
 }
 
 // promiseState follows formatPromise.

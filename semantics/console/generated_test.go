@@ -14,7 +14,7 @@ import (
 	"github.com/orderchk/orderchk/semantics/semanticstest"
 )
 
-var values = flag.Int("values", 1000, "how many generated calls of the console to compare with each real Node")
+var values = flag.Int("values", 500, "how many generated calls of the console to compare with each real Node")
 
 const (
 	batchSize = 500

@@ -24,12 +24,11 @@ func Inspect(m *semantics.Machine, v semantics.Value, options Options) string {
 // A printer holds the state of one call of Inspect.
 type printer struct {
 	Options
+	cycles
 	m           *semantics.Machine
 	indent      int
 	nesting     int
-	latestLevel int                 // of the entries of the object that was opened last
-	open        []*semantics.Object // the objects being printed, outermost first
-	circular    []*semantics.Object // the targets of [Circular *1] and so on
+	latestLevel int // of the entries of the object that was opened last
 }
 
 // value follows formatValue. level counts the objects around v.
@@ -99,11 +98,8 @@ type form struct {
 
 // object follows formatRaw.
 func (p *printer) object(o *semantics.Object, level int) string {
-	if slices.Contains(p.open, o) {
-		if !slices.Contains(p.circular, o) {
-			p.circular = append(p.circular, o)
-		}
-		return "[Circular *" + strconv.Itoa(slices.Index(p.circular, o)+1) + "]"
+	if text, ok := p.reference(o); ok {
+		return text
 	}
 	id := p.identify(o)
 	f := p.formOf(o, id, level)
@@ -111,7 +107,7 @@ func (p *printer) object(o *semantics.Object, level int) string {
 	case !isKnown(f.whole):
 		// What it hides may or may not have been opened, so assume what keeps every layout possible.
 		p.latestLevel = min(p.latestLevel, level)
-		return f.whole
+		return p.hide(p.m, o, f.whole)
 	case f.whole != "":
 		return f.whole
 	case f.contents == nil && len(f.keys) == 0 && f.base != "":
@@ -124,13 +120,7 @@ func (p *printer) object(o *semantics.Object, level int) string {
 	p.open, p.latestLevel = append(p.open, o), level+1
 	p.fill(&f, o, level+1)
 	p.open = p.open[:len(p.open)-1]
-	if i := slices.Index(p.circular, o); i >= 0 {
-		reference := "<ref *" + strconv.Itoa(i+1) + ">"
-		if f.base != "" {
-			reference += " "
-		}
-		f.base = reference + f.base
-	}
+	p.mark(&f.listing, o)
 	return p.layOut(f.listing, level+1)
 }
 

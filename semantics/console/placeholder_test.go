@@ -32,6 +32,8 @@ var partlyKnown = []struct{ call, shown string }{
 	{"console.log(Object.create(Object.create(null)), 'next')", " {} next"},
 	{"console.log('%o next', function f() {})", " next"},
 	{"console.log(console, globalThis, Error, Array.prototype, 'next')", " next"},
+	{"const a = {}; a.a = a; console.log('%o', [class {}, a])", "a: [Circular *<number>]"},
+	{"const a = { f() {} }; a.g = Object.assign(class {}, { a }); console.log('%o', a)", "<ref>{"},
 	{"console.dir({ a: 1 }, { colors: true })", "<coloured value…>"},
 }
 
@@ -55,9 +57,9 @@ func TestPlaceholdersMatchWhatNodePrints(t *testing.T) {
 func TestShapes(t *testing.T) {
 	for want, shaper := range map[string]console.Shaper{
 		"Thing {<its fields…>} { a: [<Thing…>] }": console.Unknown("its fields"),
-		"<Thing 68> { a: [<Thing 68>] }":        shape(console.Shape{Whole: "<Thing 68>"}),
-		"Thing { on: true } { a: [<Thing…>] }":   shape(console.Shape{Fields: []semantics.Property{{Key: "on", Value: semantics.True}}}),
-		"Thing {} { a: [Thing {}] }":            shape(console.Shape{}),
+		"<Thing 68> { a: [<Thing 68>] }":          shape(console.Shape{Whole: "<Thing 68>"}),
+		"Thing { on: true } { a: [<Thing…>] }":    shape(console.Shape{Fields: []semantics.Property{{Key: "on", Value: semantics.True}}}),
+		"Thing {} { a: [Thing {}] }":              shape(console.Shape{}),
 	} {
 		prototype := &semantics.Builtin{Name: "Thing.prototype"}
 		thing := &semantics.Builtin{Name: "Thing", Construct: func(m *semantics.Machine, _ semantics.Call) semantics.Value {

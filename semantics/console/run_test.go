@@ -14,7 +14,12 @@ import (
 
 var majors = []int{22, 24, 26}
 
-var unknownNumber = &semantics.Builtin{Domain: &semantics.Domain{Label: "random"}}
+var unknownNumber = &semantics.Builtin{Domain: &semantics.Domain{
+	Label: "random",
+	Apply: func(*semantics.Machine, string, semantics.Value, semantics.Value) (semantics.Value, bool) {
+		return semantics.Undefined, false
+	},
+}}
 
 // globals adds to the console a function unknown(v), which hides a string or a number from the model.
 var globals = []semantics.Member{
