@@ -2,6 +2,7 @@ package scope
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/orderchk/orderchk/lang"
 )
@@ -51,23 +52,23 @@ func (r *resolver) declareLexical(s *Scope, id *lang.Ident, kind Kind) *Binding 
 	return s.add(id.Name, kind, id.Span())
 }
 
-// varScope finds the scope that a var written in s belongs to, and any lexical name in the way.
-func varScope(s *Scope, name string) (home *Scope, obstacle *Binding) {
+// varScope finds the scope that a var written in s belongs to, and the lexical names in its way.
+func varScope(s *Scope, name string) (home *Scope, obstacles []*Binding) {
 	for ; ; s = s.parent {
 		// A var may repeat a plain catch parameter (Annex B.3.4).
 		if b := s.names[name]; b != nil && (b.Kind == Let || b.Kind == Const || b.Kind == BlockFunction) {
-			obstacle = b
+			obstacles = append(obstacles, b)
 		}
 		if s.holdsVars {
-			return s, obstacle
+			return s, obstacles
 		}
 	}
 }
 
 func (r *resolver) declareVar(s *Scope, id *lang.Ident) *Binding {
-	home, obstacle := varScope(s, id.Name)
-	if obstacle != nil {
-		r.redeclared(obstacle, id.Span())
+	home, obstacles := varScope(s, id.Name)
+	if obstacles != nil {
+		r.redeclared(obstacles[0], id.Span())
 	}
 	if id.Name == Arguments && home == r.fn.Body && r.hasArguments(r.fn) && r.fn.Params.names[Arguments] == nil {
 		r.declareImplicit(r.fn, Arguments)
@@ -161,7 +162,7 @@ func (r *resolver) declareFunction(s *Scope, node *lang.Function) {
 	switch {
 	case s.holdsVars && (!r.module || s != r.info.Main.Body):
 		f.Declared = r.declareVar(s, node.Name)
-	case old != nil && old.function != nil && r.isSloppyPlain(old.function.Node) && r.isSloppyPlain(node):
+	case old != nil && r.isSloppyFunction(old) && r.isSloppyPlain(node):
 		f.Declared = old // Annex B.3.2.4
 	default:
 		f.Declared = r.declareLexical(s, node.Name, BlockFunction)
@@ -174,18 +175,24 @@ func (r *resolver) isSloppyPlain(node *lang.Function) bool {
 	return !r.fn.Node.Strict && !node.Async && !node.Generator
 }
 
+func (r *resolver) isSloppyFunction(b *Binding) bool {
+	return b.Kind == BlockFunction && r.isSloppyPlain(b.function.Node)
+}
+
 // hoistFromBlock gives a function in a sloppy block a var as well, unless that
-// would be an error or would hide a parameter (Annex B.3.2.1).
+// would be an error or would hide a parameter (Annex B.3.2.1). Unlike the standard,
+// V8 lets it past other such functions: HoistSloppyBlockFunctions in src/ast/scopes.cc.
 func (r *resolver) hoistFromBlock(s *Scope, d *lang.FuncDecl) {
 	if s.holdsVars || !r.isSloppyPlain(d.Func) {
 		return
 	}
 	name := d.Func.Name.Name
-	if _, obstacle := varScope(s.parent, name); obstacle != nil {
+	home, obstacles := varScope(s, name)
+	if slices.ContainsFunc(obstacles, func(b *Binding) bool { return !r.isSloppyFunction(b) }) {
 		return
 	}
 	if p := r.fn.Params.names[name]; p == nil || p.Kind != Param {
-		r.info.BlockVars[d] = r.declareVar(s.parent, d.Func.Name)
+		r.info.BlockVars[d] = r.declareVar(home, d.Func.Name)
 	}
 }
 
