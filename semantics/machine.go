@@ -24,6 +24,10 @@ type Machine struct {
 	Trace func(Event)
 	// Effects rises whenever the program may have changed something beyond its local variables.
 	Effects int
+	// Choices counts the calls of Choose that had more than one answer.
+	Choices int
+	// OnPoll, if set, is called now and then while a step works.
+	OnPoll func()
 	// OnBackEdge, if set, hears of each turn of a loop until the step ends; see [Machine.BackEdge].
 	OnBackEdge func(loop int, live []Value)
 
@@ -31,6 +35,7 @@ type Machine struct {
 	intrinsics []intrinsic
 	vm         interpreter
 	heap       freezer
+	decoded    [2]decodedString
 
 	// These last for one step.
 	depth    int

@@ -72,13 +72,20 @@ func (m *Machine) stringProperty(v Value, key string) (Property, bool) {
 		return Property{}, false
 	}
 	s := m.ToString(v)
-	if !isIndex {
-		return Property{key, Int(UnitCount(s)), 0}, true
+	units, length := m.WideUnits(s), len(s)
+	if units != nil {
+		length = len(units)
 	}
-	if i >= UnitCount(s) {
+	switch {
+	case !isIndex:
+		return Property{key, Int(length), 0}, true
+	case i >= length:
 		return Property{}, false
+	case units != nil:
+		return Property{key, String(FromUnits(units[i : i+1])), Enumerable}, true
+	default:
+		return Property{key, String(s[i : i+1]), Enumerable}, true
 	}
-	return Property{key, String(Substring(s, i, i+1)), Enumerable}, true
 }
 
 // Lookup finds key on o or its prototypes.

@@ -41,6 +41,31 @@ func Units(s string) []uint16 {
 	return units
 }
 
+// A decodedString is a string with what WideUnits gave for it.
+type decodedString struct {
+	s     string
+	units []uint16
+}
+
+// WideUnits returns the code units of s, not to be changed, or nil if s is ASCII. It
+// remembers the last two long strings, so that a loop over their characters is linear.
+func (m *Machine) WideUnits(s string) (units []uint16) {
+	const long = 64
+	for i := 0; len(s) >= long && i < len(m.decoded); i++ {
+		if m.decoded[i].s == s {
+			return m.decoded[i].units
+		}
+	}
+	if !IsASCII(s) {
+		units = Units(s)
+	}
+	if len(s) >= long {
+		m.Work(len(s) >> 8)
+		m.decoded = [...]decodedString{{s, units}, m.decoded[0]}
+	}
+	return units
+}
+
 // FromUnits returns the string that has these UTF-16 code units.
 func FromUnits(units []uint16) string {
 	text := make([]byte, 0, len(units))

@@ -116,10 +116,7 @@ func arrayFlat(m *js.Machine, this list, c js.Call) js.Value {
 	return result.Value()
 }
 
-func arrayFlatMap(m *js.Machine, this list, c js.Call) js.Value {
-	if !c.Arg(0).IsCallable() {
-		m.ThrowTypeError("flatMap mapper function is not callable")
-	}
+func arrayFlatMap(_ *js.Machine, this list, c js.Call) js.Value {
 	mapper, result := this.callback(c), flattener{list: this.derive(0), levels: 1}
 	for i, v := range this.present {
 		result.add(mapper.call(i, v), 0)

@@ -29,6 +29,7 @@ const (
 type collectionIndex struct {
 	positions map[js.Value]int // nil while the collection is small
 	holes     int
+	skipped   int  // slots of holes before the first entry, which a queue or a cache would scan again and again
 	tidying   bool // compaction is due before the heap freezes
 }
 
@@ -162,6 +163,9 @@ func (c collection) remove(m *js.Machine, key js.Value) bool {
 	slots, index := c.Slots(), c.index()
 	slots[i], slots[i+c.width-1] = js.Hole, js.Hole
 	delete(index.positions, hashable(key))
+	for firstEntry+index.skipped < len(slots) && slots[firstEntry+index.skipped].IsHole() {
+		index.skipped += c.width
+	}
 	if index.holes++; index.holes > indexedFrom && index.holes > c.size() {
 		c.compact()
 	} else if !index.tidying {
@@ -204,7 +208,7 @@ func (c collection) replaceEntries(slots, closed []js.Value) {
 	slots[collectionJournal] = next
 	c.SetSlots(slots)
 	index := c.index()
-	index.positions, index.holes = nil, 0
+	index.positions, index.holes, index.skipped = nil, 0, 0
 }
 
 // A cursor is a place among the entries of a collection, which may change under it.
@@ -214,7 +218,9 @@ type cursor struct {
 	journal  js.Value
 }
 
-func (c collection) start() cursor { return cursor{c, firstEntry, c.Slots()[collectionJournal]} }
+func (c collection) start() cursor {
+	return cursor{c, firstEntry + c.index().skipped, c.Slots()[collectionJournal]}
+}
 
 // next returns the next entry. In a set, the value is the key.
 func (c *cursor) next() (key, value js.Value, ok bool) {

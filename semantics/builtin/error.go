@@ -77,7 +77,7 @@ func collect(m *js.Machine, iterable js.Value) *js.Object {
 func captureStackTrace(m *js.Machine, c js.Call) js.Value {
 	o := c.Arg(0).Object()
 	if o == nil {
-		m.ThrowTypeError("Invalid argument %s", m.Describe(c.Arg(0)))
+		m.ThrowTypeError(anyWording)
 	}
 	if p, exists := m.OwnProperty(o, "stack"); !o.Extensible() || exists && p.Attrs&js.Configurable == 0 {
 		m.ThrowTypeError(anyWording)

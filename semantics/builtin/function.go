@@ -37,10 +37,7 @@ func init() {
 		js.Method("apply", 2, functionApply),
 		js.Method("bind", 1, functionBind),
 		js.Method("call", 1, func(m *js.Machine, c js.Call) js.Value {
-			if !c.This.IsCallable() {
-				m.ThrowTypeError("%s is not a function", js.Placeholder("expression"))
-			}
-			return m.Call(c.This, c.Arg(0), c.From(1)...)
+			return m.Call(applicable(m, c.This), c.Arg(0), c.From(1)...)
 		}),
 		js.Method("toString", 0, functionToString),
 		hasInstance,
@@ -56,10 +53,10 @@ func BoundTarget(o *js.Object) *js.Object {
 	return o.Slots()[boundTarget].Object()
 }
 
-// applicable returns f if apply can call it.
+// applicable returns f if call or apply can call it.
 func applicable(m *js.Machine, f js.Value) js.Value {
 	if !f.IsCallable() {
-		m.ThrowTypeError("Function.prototype.apply was called on %s, which is %s", m.Describe(f), js.Placeholder("type"))
+		m.ThrowTypeError(anyWording)
 	}
 	return f
 }

@@ -200,7 +200,10 @@ func groupBy(m *js.Machine, c js.Call, owner string, group func(key js.Value) *j
 	if c.Arg(0).IsNullish() {
 		m.ThrowTypeError("%s.groupBy called on null or undefined", owner)
 	}
-	classify, i := callable(m, c.Arg(1)), 0
+	classify, i := c.Arg(1), 0
+	if !classify.IsCallable() {
+		m.ThrowTypeError("%s is not a function", m.Describe(classify))
+	}
 	m.Iterate(c.Arg(0), func(v js.Value) {
 		m.Push(group(m.Call(classify, js.Undefined, v, js.Int(i))), v)
 		i++

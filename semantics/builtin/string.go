@@ -97,7 +97,7 @@ func stringFromCodePoint(m *js.Machine, c js.Call) js.Value {
 	for _, v := range c.Args {
 		switch n := m.ToNumber(v); {
 		case n != math.Trunc(n) || n < 0 || n > 0x10ffff:
-			m.ThrowRangeError("Invalid code point %s", m.Describe(v))
+			m.ThrowRangeError("Invalid code point %s", js.FormatNumber(n))
 		case n > 0xffff:
 			units = utf16.AppendRune(units, rune(n))
 		default:
@@ -224,6 +224,9 @@ func stringSubstr(m *js.Machine, this text, c js.Call) js.Value {
 
 func trimmer(name string, start, end bool) js.Member {
 	return js.Method(name, 0, func(m *js.Machine, c js.Call) js.Value {
+		if c.This.IsNullish() {
+			m.ThrowTypeError(anyWording) // V8 may name the method by its alias
+		}
 		s := thisText(m, c)
 		// A placeholder at an edge may be blank, and then the spaces beside it go too.
 		parts := js.KnownParts(s)

@@ -83,10 +83,7 @@ func patternMethod(name string, length int, key string, otherwise js.Native) js.
 				m.ThrowTypeError(anyWording)
 			}
 			if !strings.Contains(m.ToString(flags), "g") {
-				m.ThrowTypeError("%s", map[string]string{
-					"matchAll":   "String.prototype.matchAll called with a non-global RegExp argument",
-					"replaceAll": "replaceAll must be called with a global RegExp",
-				}[name])
+				m.ThrowTypeError("String.prototype.%s called with a non-global RegExp argument", name)
 			}
 		}
 		method := m.GetMethod(pattern, key)

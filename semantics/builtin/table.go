@@ -47,10 +47,14 @@ func returnThis(_ *js.Machine, c js.Call) js.Value { return c.This }
 
 // callable returns f if it is a function, and throws otherwise.
 func callable(m *js.Machine, f js.Value) js.Value {
-	if !f.IsCallable() {
-		m.ThrowTypeError("%s is not a function", describeTyped(m, f))
+	if f.IsCallable() {
+		return f
 	}
-	return f
+	if !m.Supports(js.ES2024) { // before Node 22 each method has a wording of its own
+		m.ThrowTypeError(anyWording)
+	}
+	m.ThrowTypeError("%s is not a function", describeTyped(m, f))
+	return js.Undefined
 }
 
 // describeTyped shows v as V8 does when it has no source text for it: BuildDefaultCallSite

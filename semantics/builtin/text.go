@@ -13,13 +13,7 @@ type text struct {
 	units []uint16 // nil if s is ASCII
 }
 
-func newText(m *js.Machine, s string) text {
-	m.Work(len(s) >> 8)
-	if js.IsASCII(s) {
-		return text{s: s}
-	}
-	return text{s, js.Units(s)}
-}
+func newText(m *js.Machine, s string) text { return text{s, m.WideUnits(s)} }
 
 func (t text) length() int {
 	if t.units == nil {

@@ -1,0 +1,8 @@
+check(() => [(0.5).toFixed(), (2.5).toFixed(), (1.005).toFixed(2), (-0.0001).toFixed(2), (-0).toFixed(1), (1e21).toFixed(2)])
+check(() => [(123.456).toPrecision(2), (0.00001).toPrecision(3), (99.99).toPrecision(3), (25).toExponential(0), (0).toExponential(2)])
+check(() => [(255).toString(16), (-0.1).toString(3), (2 ** 64).toString(36)])
+check(() => ['1', '2', '3'].map(parseInt).concat(parseInt('0x1f'), parseInt('-0'), parseInt(5e-7), parseFloat('.5e1x'), parseFloat('-.')))
+check(() => [Number(''), Number([7]), isNaN('x'), Number.isNaN('x'), Number.isInteger(5.0), Number.isSafeInteger(2 ** 53), new Boolean(0)])
+check(() => [Math.round(-0.5), Math.round(2.5), Math.round(-2.5), Math.max(), Math.min(0, -0), Math.max(1, NaN), Math.pow(2, 10), Math.hypot(3, 4)])
+check(() => [Math.log2(8), Math.log10(1000), Math.cbrt(-27), Math.cos(0), Math.log(0), Math.imul(2 ** 31, 3), Math.clz32(1)])
+check(() => [Math.floor(Math.log(100)), Math.sin(1).toFixed(6), Math.exp(1) > 2.7, Math.round(Math.cos(1) * 100 + 1), Math.sin(1)])
