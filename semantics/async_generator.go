@@ -77,8 +77,8 @@ func (m *Machine) runAsyncGenerator(g *Object, mode resumeMode, v Value) {
 		m.SetSlot(g, generatorState, Int(generatorSuspended))
 		m.answerRequest(g, v, false, false)
 	case frameReturns:
-		m.answerRequest(g, v, true, threw)
 		m.finishGenerator(g)
+		m.answerRequest(g, v, true, threw)
 	}
 }
 

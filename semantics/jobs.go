@@ -111,15 +111,15 @@ func spanOf(code Value) lang.Span {
 	if frame := code.As(ClassFrame); frame != nil {
 		return frameSpan(frame)
 	}
-	for code.IsCallable() {
-		if code.obj.code != nil {
+	const maxWrappers = 4
+	for range maxWrappers {
+		if code.IsCallable() && code.obj.code != nil {
 			return code.obj.code.Span
 		}
-		held := code.obj.Slots()
-		if len(held) == 0 {
+		if !code.IsCallable() || len(code.obj.Slots()) == 0 {
 			break
 		}
-		code = held[0]
+		code = code.obj.slots[0]
 	}
 	return lang.Span{}
 }

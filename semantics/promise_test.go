@@ -2,6 +2,7 @@ package semantics_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -75,6 +76,18 @@ print((function* () { yield* { [Symbol.iterator]: () => ({ next: () => inner }) 
 	}
 }
 
+// The expected lines are those of Node 22, 24 and 26, which depart from the standard here.
+func TestAsyncGeneratorIsFreeWhileItAnswers(t *testing.T) {
+	const source = `
+const it = (async function* () {})();
+let calls = 0;
+Object.defineProperty(Object.prototype, 'then', { get() { print('get'); if (!calls++) { it.next(); print('asked') } } });
+it.next();`
+	if got, want := semanticstest.Lines(t, source), []string{"get", "get", "asked"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestJobsAreTracedWithTheirCode(t *testing.T) {
 	const source = `
 queueMicrotask(() => 'queued');
@@ -102,6 +115,18 @@ Array.fromAsync([1]);
 	} {
 		if got := slices.DeleteFunc(fired[name], func(s string) bool { return s == "" }); !slices.Equal(got, want) {
 			t.Errorf("%s fired for %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestPromiseRulesAreDocumented(t *testing.T) {
+	page, err := os.ReadFile("../docs/promises.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range js.PromiseRules() {
+		if row := fmt.Sprintf("| `%s` | %s |", rule.Name, rule.Summary); !strings.Contains(string(page), row) {
+			t.Errorf("docs/promises.md lacks the row %s", row)
 		}
 	}
 }

@@ -100,6 +100,7 @@ var promiseTicks = []tickCase{
 	tick(`Promise.allSettled([Object.assign(P(), { then(f, r) { r(); f(); } })]).then(([a]) => log(a.status))`, "rejected@1 2"),
 	tick(`Sub.all([P(), 1])`, "4"),
 	tick(`Sub.race([1])`, "2"),
+	tick(`(class extends Promise { constructor(f) { super((ok, no) => f((v) => v === 'x' ? boom() : ok(), no)); } }).resolve().then(() => 'x')`, "2!boom"),
 
 	tick(`Promise.try(log, 'f')`, "f@0 1").since(24),
 	tick(`Promise.try(boom)`, "1!boom").since(24),
