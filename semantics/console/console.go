@@ -116,8 +116,9 @@ func assert(m *semantics.Machine, c semantics.Call) {
 		return
 	}
 	first, rest := "Assertion failed", c.From(1)
-	if isString(c.Arg(1)) {
-		first, rest = first+": "+c.Arg(1).Str(), c.From(2)
+	// Node 20 joins any first argument to the message.
+	if len(rest) > 0 && (isString(rest[0]) || !m.Supports(semantics.ES2024)) {
+		first, rest = first+": "+m.ToText(rest[0]), rest[1:]
 	}
 	forward(m, "warn", append([]semantics.Value{semantics.Text(first)}, rest...)...)
 }

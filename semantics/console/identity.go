@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/builtin"
 )
 
 // An identity is what an object is called.
@@ -143,6 +144,8 @@ func (p *printer) unmodelled(o *semantics.Object) string {
 	switch {
 	case p.ShowHidden && !p.knowsHidden(o):
 		return "hidden properties"
+	case isFunction && !o.IsIntrinsic() && b != nil && b.Name != "" && builtin.BoundTarget(o) == nil:
+		// A host made it, perhaps with properties that the model lacks.
 	case !o.IsIntrinsic() || shapers[b] != nil && !strings.HasSuffix(b.Name, ".prototype"):
 		return ""
 	case b == semantics.ArrayPrototype:
@@ -152,7 +155,7 @@ func (p *printer) unmodelled(o *semantics.Object) string {
 		if b.Name != "Error" || hasMember(b, "stackTraceLimit") {
 			return ""
 		}
-	case isFunction && b.Construct == nil && !b.Partial():
+	case isFunction && (holds(Object, b, 0) || holds(semantics.Globals, b, 2)):
 		return ""
 	}
 	if isFunction {
@@ -195,6 +198,13 @@ func isStandard(b *semantics.Builtin) bool {
 	name, _ := strings.CutSuffix(b.Name, ".prototype")
 	global := memberOf(semantics.Globals, name)
 	return global != nil && (b == global || b == memberOf(global, "prototype"))
+}
+
+// holds reports whether b is a member of owner, or of its members down to the given depth.
+func holds(owner, b *semantics.Builtin, depth int) bool {
+	return slices.ContainsFunc(owner.Members, func(member semantics.Member) bool {
+		return member.Object == b || member.Object != nil && depth > 0 && holds(member.Object, b, depth-1)
+	})
 }
 
 func hasMember(b *semantics.Builtin, key string) bool {

@@ -34,6 +34,7 @@ var partlyKnown = []struct{ call, shown string }{
 	{"console.log(console, globalThis, Error, Array.prototype, 'next')", " next"},
 	{"const a = {}; a.a = a; console.log('%o', [class {}, a])", "a: [Circular *<number>]"},
 	{"const a = { f() {} }; a.g = Object.assign(class {}, { a }); console.log('%o', a)", "<ref>{"},
+	{"console.log(inspect, queueMicrotask, [].map)", "<function queueMicrotask…> [Function: map]"},
 	{"console.dir({ a: 1 }, { colors: true })", "<coloured value…>"},
 }
 
@@ -108,5 +109,20 @@ func BenchmarkLog(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*calls), "ns/call")
 		})
+	}
+}
+
+func TestMisusedLabelsAskForAWarning(t *testing.T) {
+	// The test's host has no process.emitWarning, so it refuses with the warning's text.
+	for _, source := range []string{"console.timeEnd('a')", "console.timeLog()", "console.time(), console.time()", "console.countReset('a')"} {
+		_, err := runModel(semanticstest.Options{}, source)
+		if err == nil {
+			t.Fatalf("%s gave no warning", source)
+		}
+		message := strings.Split(err.Error(), `"`)[1]
+		printed := runReal(t, runnertest.Nodes(t)[0], "process.emitWarning = console.log;"+source)
+		if printed != message+"\n" {
+			t.Errorf("%s: got the warning %q, want %q", source, message, printed)
+		}
 	}
 }

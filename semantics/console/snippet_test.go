@@ -104,3 +104,14 @@ func (s snippet) record(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestNode20PrintsAsItsOwnVersion(t *testing.T) {
+	const source = `console.assert(false, { a: 1 })
+console.log(class MyPromise extends Promise {}.resolve(1), { [Symbol('key')]: 1 })`
+	for _, node := range runnertest.Nodes(t, 20) {
+		got, err := runModel(semanticstest.Options{Node: node.Major}, source)
+		if want := runReal(t, node, source); err != nil || got != want {
+			t.Errorf("got %q and error %v, want %q", got, err, want)
+		}
+	}
+}
