@@ -24,6 +24,7 @@ type freezer struct {
 
 	realm  []Value // scratch for the realm's values
 	thawed []*Object
+	read   int // bytes thawed in this step
 	joins  []*join // the calls of Promise.all in this step; see promise_unobserved.go
 
 	tidying []func() // see BeforeFreeze
@@ -45,6 +46,7 @@ func (f *freezer) open(m *Machine, store Store) {
 		f.byName = map[uint32]*Object{} // clearing a map costs as much as it ever held
 	}
 	clear(f.byName)
+	f.read = 0
 	f.tidying = f.tidying[:0]
 }
 

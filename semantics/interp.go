@@ -11,6 +11,8 @@ type interpreter struct {
 	active int
 	serial int     // counts activations, to tell apart two runs of one loop
 	live   []Value // scratch for back edges
+
+	growing growingStrings
 }
 
 // An activation is a call that is running. A suspended one is a frame; see frame.go.
@@ -199,7 +201,11 @@ func (m *Machine) backEdge(a *activation, point int) {
 	for _, slot := range a.code.Points[point].Live {
 		live = append(live, a.values[slot])
 	}
-	m.vm.live = append(live, a.values[a.code.Slots:a.code.Slots+a.code.Points[point].Depth]...)
+	live = append(live, a.values[a.code.Slots:][:a.code.Points[point].Depth]...)
+	m.vm.live = live
 	const pointBits = 20
-	m.BackEdge(a.serial<<pointBits|point, m.vm.live)
+	m.BackEdge(a.serial<<pointBits|point, live)
+	for i, slot := range a.code.Points[point].Live {
+		a.values[slot] = m.vm.live[i]
+	}
 }

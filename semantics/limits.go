@@ -25,11 +25,15 @@ func (m *Machine) Work(n int) {
 	if m.work += n; m.work >= workPerPoll {
 		m.work = 0
 		m.world.Poll()
+		if m.OnPoll != nil {
+			m.OnPoll()
+		}
 	}
 }
 
 // BackEdge is called as a loop starts over. loop identifies it within the running
-// function, and live holds the variables that the rest of the function can read.
+// function, and live holds the variables that the rest of the function can read,
+// which OnBackEdge may replace.
 func (m *Machine) BackEdge(loop int, live []Value) {
 	m.Work(1)
 	if m.OnBackEdge != nil {

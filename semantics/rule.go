@@ -42,6 +42,7 @@ func (m *Machine) Choose(rule *Rule, n int) int {
 	if n == 1 {
 		return 0
 	}
+	m.Choices++
 	choice := m.world.Choose(n)
 	if m.Trace != nil {
 		m.Trace(Event{Kind: Chose, Rule: rule, Span: m.Span(), Choice: choice})

@@ -68,6 +68,14 @@ func (m *Machine) open(store Store) {
 	m.heap.open(m, store)
 }
 
+// Thawed returns how many bytes of the state this step has read, which is about what ending it costs.
+func (m *Machine) Thawed() int {
+	if m.heap.store == nil {
+		return 0
+	}
+	return m.heap.read
+}
+
 // NewWeak returns a reference that does not keep target alive, for a host to save.
 // After the host's next Load, [Deref] gives undefined if the program has dropped target.
 // target is an object or an unknown number.

@@ -13,6 +13,7 @@ type decoder struct {
 
 func (f *freezer) decode(data string) decoder {
 	f.thawed = f.thawed[:0]
+	f.read += len(data)
 	return decoder{f, data}
 }
 

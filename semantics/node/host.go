@@ -1,7 +1,18 @@
 // Package node is Node.js as a [semantics.Host]: its event loop and its API.
+//
+// The loop (loop.go) follows libuv's phases and Node's own timer lists, on the
+// symbolic time of package clock. A step is the loop's decisions, one callback and
+// the drain of ticks and microtasks after it. Every decision that affects order is
+// a named rule (rules.go).
 package node
 
-import "github.com/orderchk/orderchk/semantics"
+import (
+	"cmp"
+
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/clock"
+)
 
 // The machine's types, which nearly every line here names.
 type (
@@ -14,53 +25,202 @@ type (
 type Host struct {
 	options  Options
 	declared *declarations // nil if the program declares no I/O; not part of the state
-	// ports and api are saved with the state. Each is undefined while it holds nothing.
-	ports, api value
+	clock    *clock.Clock
+	codec    codec
+
+	consultedClock, consultedFailures bool
+
+	state
+	step step
+}
+
+// A step is what the host knows only until the running step ends.
+type step struct {
+	callbacks int       // how many have run
+	batch     int       // how many may run, if nothing branches
+	choices   int       // the machine's count when the step began
+	jobs      int       // ticks and microtasks that have run
+	spun      bool      // the loop is only going round: nothing has changed since the step began in POLL
+	site      lang.Span // where the running callback was scheduled
+	watch     watch
 }
 
 // New returns a host for one machine.
-func New(options Options) *Host { return &Host{options: options} }
+func New(options Options) *Host {
+	return &Host{options: options, clock: clock.New(options.MaxStall, registerCount)}
+}
 
 func hostOf(m *machine) *Host { return m.Host.(*Host) }
 
 // Consulted reports whether a longer stall, or failing I/O, could have changed any step so far.
-func (h *Host) Consulted() (clock, failures bool) { return true, true }
+func (h *Host) Consulted() (clock, failures bool) { return h.consultedClock, h.consultedFailures }
 
-func (h *Host) Supports(*machine, semantics.Feature) bool { panic("skeleton") }
-func (h *Host) Pause(*machine)                            { panic("skeleton") }
-func (h *Host) Uncaught(*machine, value)                  { panic("skeleton") }
-func (h *Host) TrackRejection(*machine, *object, bool)    { panic("skeleton") }
-func (h *Host) Start(*machine)                            { panic("skeleton") }
-func (h *Host) Advance(*machine) bool                     { panic("skeleton") }
-func (h *Host) Complete(*machine, value) bool             { panic("skeleton") }
-func (h *Host) Save(*machine, []value) []value            { panic("skeleton") }
-func (h *Host) Load(*machine, []value)                    { panic("skeleton") }
+// Pause lets any time pass, without counting it as a stall.
+func (h *Host) Pause(*machine) { h.clock.Pause() }
 
-func (h *Host) nextTick(m *machine, callback value, args ...value) { panic("skeleton") }
-func (h *Host) startTimer(m *machine, callback, delay value, args []value, repeat, ref bool) *object {
-	panic("skeleton")
+// Start runs the main script: lib/internal/modules/run_main.js.
+func (h *Host) Start(m *machine) {
+	h.state = state{versions: versionsOf(h.options.Versions)}
+	h.clock.Reset()
+	h.beginStep(m)
+	h.step.callbacks++
+	if m.Program.Module {
+		h.runModule(m)
+	} else {
+		m.Fire(ruleMainScript)
+		h.guard(m, func() { h.runMain(m) })
+		h.drain(m)
+	}
+	h.finishStep(m)
 }
-func (h *Host) clearTimer(m *machine, timer value) { panic("skeleton") }
-func (h *Host) startImmediate(m *machine, callback value, args []value, ref bool) *object {
-	panic("skeleton")
-}
-func (h *Host) clearImmediate(m *machine, immediate value)                    { panic("skeleton") }
-func (h *Host) submit(m *machine, pooled bool, callback value, args ...value) { panic("skeleton") }
-func (h *Host) fails(m *machine, what string) bool                            { panic("skeleton") }
-func (h *Host) atLeast(m *machine, version int) bool                          { panic("skeleton") }
-func (h *Host) inPoll() bool                                                  { panic("skeleton") }
-func (h *Host) blocks(m *machine)                                             { panic("skeleton") }
 
-// Built-ins of the loop, for the global object and the modules to link.
-var (
-	setTimeout     = &semantics.Builtin{Name: "setTimeout", Length: 2}
-	setInterval    = &semantics.Builtin{Name: "setInterval", Length: 2}
-	setImmediate   = &semantics.Builtin{Name: "setImmediate", Length: 1}
-	clearTimeout   = &semantics.Builtin{Name: "clearTimeout", Length: 1}
-	clearInterval  = &semantics.Builtin{Name: "clearInterval", Length: 1}
-	clearImmediate = &semantics.Builtin{Name: "clearImmediate", Length: 1}
-	performance    = &semantics.Builtin{Name: "performance", Open: true}
+// Advance runs the loop up to its next callback, or to a POLL in which I/O can complete.
+func (h *Host) Advance(m *machine) bool {
+	if h.phase == polling && h.draining == notDraining && h.onlyIO(m) && m.Pending() {
+		return false
+	}
+	h.beginStep(m)
+	switch {
+	case h.draining != notDraining:
+		h.step.callbacks++
+		h.reportStarving(m)
+		h.resumeDrain(m)
+	case h.phase == polling || h.phase == polled:
+		h.step.spun = h.phase == polling
+		if !h.leavePoll(m) {
+			return false
+		}
+	}
+	h.finishStep(m)
+	return !h.step.spun
+}
+
+// largeBacklog is the number of timers and immediates from which a step runs several,
+// since storing them all after each one would take quadratic time.
+const largeBacklog = 32
+
+func (h *Host) beginStep(m *machine) {
+	h.step = step{choices: m.Choices, watch: watch{shifts: len(h.readings)}}
+	m.OnPoll = func() { h.sampleLoops(m) }
+}
+
+// spent reports whether the step must end before the loop's next decision or callback.
+func (h *Host) spent(m *machine) bool {
+	if h.step.callbacks == 0 {
+		return false
+	}
+	if backlog := h.backlog(); backlog >= largeBacklog && h.step.batch == 0 {
+		h.step.batch = backlog
+	}
+	return h.step.callbacks >= h.step.batch || m.Choices != h.step.choices || len(h.step.watch.tests) > 0
+}
+
+func (h *Host) backlog() int {
+	n := len(h.immediates.queue) + len(h.immediates.batch)
+	for _, list := range h.timers.lists {
+		n += len(list.timers)
+	}
+	return n
+}
+
+func (h *Host) finishStep(m *machine) {
+	for tidied := 1; h.draining == notDraining && h.move(m); {
+		if h.step.callbacks > tidied {
+			tidied = h.step.callbacks
+			h.tidyBatch()
+		}
+	}
+	h.tidy()
+}
+
+// The slots that describe a scheduled call. The arguments follow.
+const (
+	callSite = iota
+	callFunction
+	callArguments
 )
 
-func loopGlobals() []semantics.Member        { return nil }
-func loopProcessMembers() []semantics.Member { return nil }
+// spanBits is the room for the length of a span, when it is kept as one number.
+const spanBits = 26
+
+// here returns the code that is running, or else the call that scheduled the running callback.
+func (h *Host) here(m *machine) lang.Span { return cmp.Or(m.Span(), h.step.site) }
+
+// scheduled appends a call of f to slots, along with the place that schedules it.
+func (h *Host) scheduled(m *machine, slots []value, f value, args []value) []value {
+	site := h.here(m)
+	packed := semantics.Number(float64(int64(site.End-site.Start)<<spanBits | int64(site.Start)))
+	return append(append(slots, packed, f), args...)
+}
+
+func siteOf(scheduled []value) lang.Span {
+	packed := int64(scheduled[callSite].Float())
+	start := int32(packed & (1<<spanBits - 1))
+	return lang.Span{Start: start, End: start + int32(packed>>spanBits)}
+}
+
+// invoke makes a scheduled call.
+func (h *Host) invoke(m *machine, r *semantics.Rule, scheduled []value, this value) {
+	h.step.site = siteOf(scheduled)
+	fireAt(m, r, h.step.site)
+	m.Call(scheduled[callFunction], this, scheduled[callArguments:]...)
+}
+
+// beginCallback notes that the loop is about to run some of the program.
+func (h *Host) beginCallback() {
+	h.step.callbacks++
+	h.step.spun = false
+	h.step.watch.shifts = len(h.readings)
+	h.clock.Begin()
+}
+
+// runCallback runs a callback of the loop and the drain after it, and reports whether
+// the callback returned. If it throws, there is no drain: InternalCallbackScope::Close.
+func (h *Host) runCallback(m *machine, callback func()) bool {
+	h.beginCallback()
+	returned := h.guard(m, callback)
+	if returned {
+		h.drain(m)
+	}
+	return returned
+}
+
+func fireAt(m *machine, r *semantics.Rule, site lang.Span) {
+	if m.Trace != nil {
+		m.Trace(semantics.Event{Rule: r, Span: site})
+	}
+}
+
+// chooseAmong is Choose with an account of the answer, which is made only for a trace.
+func chooseAmong(m *machine, r *semantics.Rule, n int, describe func(choice int) (lang.Span, string)) int {
+	trace := m.Trace
+	m.Trace = nil
+	choice := m.Choose(r, n)
+	if m.Trace = trace; trace != nil && n > 1 {
+		site, text := describe(choice)
+		trace(semantics.Event{Kind: semantics.Chose, Rule: r, Span: site, Text: text, Choice: choice})
+	}
+	return choice
+}
+
+// either chooses between two things that can happen, of which an idle machine does the first.
+func either(m *machine, r *semantics.Rule, site lang.Span, first, second string) bool {
+	return chooseAmong(m, r, 2, func(choice int) (lang.Span, string) { return site, [...]string{first, second}[choice] }) == 0
+}
+
+// decide reports whether a <= b, and branches if the clock allows both answers.
+func (h *Host) decide(m *machine, r *semantics.Rule, a, b clock.Term, describe func(holds bool) (lang.Span, string)) bool {
+	h.consultedClock = true
+	holds := h.clock.Must(clock.Main, a, b)
+	if !holds && h.clock.Can(clock.Main, a, b) {
+		likely := h.clock.Likely(clock.Main, a, b)
+		answer := func(choice int) bool { return likely == (choice == 0) }
+		holds = answer(chooseAmong(m, r, 2, func(choice int) (lang.Span, string) { return describe(answer(choice)) }))
+	}
+	if holds {
+		h.clock.Assume(clock.Main, a, b)
+	} else {
+		h.clock.Assume(clock.Main, b.Plus(1), a)
+	}
+	return holds
+}

@@ -1,0 +1,168 @@
+package node
+
+import (
+	"slices"
+
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/semantics"
+)
+
+// The drain of ticks, microtasks and rejections: lib/internal/process/task_queues.js.
+
+// A drainStage is the queue that a drain is working on.
+type drainStage int
+
+const (
+	notDraining drainStage = iota
+	drainingTicks
+	drainingMicrotasks
+)
+
+// leastDrainSlice is how many jobs a step runs before it may end in mid-drain, so that the
+// search can see an endless drain repeat. A step that has read much of the state runs more.
+const leastDrainSlice = 1024
+
+// nextTick is process.nextTick.
+func (h *Host) nextTick(m *machine, f value, args ...value) {
+	if h.exiting {
+		return
+	}
+	m.Effects++
+	m.CheckArrayLength(len(h.ticks) + 1)
+	h.ticks = append(h.ticks, semantics.NewRecord(semantics.ClassRecord, nil, h.scheduled(m, nil, f, args)...).Value())
+}
+
+// hasLeftovers reports whether a drain has anything to do. Between callbacks it has only after an exception.
+func (h *Host) hasLeftovers(m *machine) bool {
+	return len(h.ticks) > 0 || m.Microtasks() > 0 || len(h.rejected) > 0 || len(h.handledLate) > 0
+}
+
+func (h *Host) drain(m *machine) {
+	h.draining = drainingTicks
+	h.resumeDrain(m)
+}
+
+// resumeDrain is processTicksAndRejections. An exception from a tick or a listener abandons it.
+func (h *Host) resumeDrain(m *machine) {
+	if h.hasLeftovers(m) && !h.guard(m, func() { h.runQueues(m) }) {
+		m.Fire(ruleDrainAbandoned)
+		h.draining = notDraining
+		if h.phase == messaging {
+			h.endVisit(m)
+		}
+	}
+	if !h.hasLeftovers(m) {
+		h.draining = notDraining
+	}
+	h.resolveClearedLists()
+}
+
+func (h *Host) runQueues(m *machine) {
+	for h.hasLeftovers(m) {
+		if h.step.jobs++; h.step.jobs > max(leastDrainSlice, m.Thawed()) {
+			return
+		}
+		switch {
+		case len(h.ticks) > 0 && (h.draining == drainingTicks || m.Microtasks() == 0):
+			tick := h.ticks[0].Object()
+			h.draining, h.ticks[0], h.ticks = drainingTicks, semantics.Undefined, h.ticks[1:]
+			h.invoke(m, ruleTick, tick.Slots(), semantics.Undefined)
+		case m.Microtasks() > 0:
+			h.draining = drainingMicrotasks
+			m.RunMicrotask()
+		default:
+			h.draining = drainingTicks
+			h.processRejections(m)
+		}
+	}
+}
+
+// mayDrainLeftovers branches on a drain that only some runs have: one of V8's own tasks ends with one.
+func (h *Host) mayDrainLeftovers(m *machine) {
+	const subject = "the ticks that an exception left behind "
+	if !either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now") {
+		h.runCallback(m, func() {})
+	}
+}
+
+// reportStarving traces the callbacks that wait for a long drain or an endless loop to end.
+func (h *Host) reportStarving(m *machine) {
+	if m.Trace == nil {
+		return
+	}
+	starved := func(site lang.Span, what string) {
+		m.Trace(semantics.Event{Rule: ruleStarving, Span: site, Text: what})
+	}
+	for _, list := range h.timers.lists {
+		for _, timer := range list.timers {
+			starved(handleSite(timer.handle), list.name())
+		}
+	}
+	for _, immediate := range slices.Concat(h.immediates.batch, h.immediates.queue) {
+		starved(handleSite(immediate), "the immediate")
+	}
+	if m.Pending() || len(h.held) > 0 {
+		starved(lang.Span{}, "the I/O callback")
+	}
+	if h.draining == drainingMicrotasks {
+		for _, tick := range h.ticks {
+			starved(siteOf(tick.Object().Slots()), "the tick")
+		}
+	}
+}
+
+// reportedKey marks a promise whose rejection has been reported as unhandled.
+const reportedKey = semantics.HiddenKey + "reported"
+
+// TrackRejection is promiseRejectHandler in lib/internal/process/promises.js.
+func (h *Host) TrackRejection(m *machine, promise *object, handled bool) {
+	if !handled {
+		h.rejected = append(h.rejected, promise.Value())
+	} else if _, reported := m.OwnProperty(promise, reportedKey); reported {
+		h.handledLate = append(h.handledLate, promise.Value())
+	} else if last := len(h.rejected) - 1; last >= 0 && h.rejected[last] == promise.Value() {
+		h.rejected = h.rejected[:last] // any other is left to forgetHandled, since searching would be quadratic
+	}
+}
+
+func (h *Host) forgetHandled() {
+	h.rejected = slices.DeleteFunc(h.rejected, func(promise value) bool { return promise.Object().PromiseHandled() })
+}
+
+// processRejections is processPromiseRejections.
+func (h *Host) processRejections(m *machine) {
+	for len(h.handledLate) > 0 {
+		promise := h.handledLate[0]
+		h.handledLate = h.handledLate[1:]
+		m.Fire(ruleRejectionHandled)
+		if !h.emitProcess(m, "rejectionHandled", promise) {
+			h.emitWarning(m, "PromiseRejectionHandledWarning",
+				"Promise rejection was handled asynchronously (rejection id: "+semantics.Placeholder("id")+")")
+		}
+	}
+	h.forgetHandled()
+	batch := h.rejected
+	h.rejected = nil
+	for _, promise := range batch {
+		m.Fire(ruleUnhandledRejection)
+		m.Define(promise.Object(), reportedKey, semantics.True, semantics.Unlisted)
+		if _, reason := promise.Object().PromiseState(); !h.emitProcess(m, "unhandledRejection", reason, promise) {
+			h.raise(m, rejectionError(m, reason), "unhandledRejection", semantics.UnhandledRejection)
+		}
+	}
+}
+
+// rejectionError returns reason if it looks like an error, and otherwise an UnhandledPromiseRejection.
+func rejectionError(m *machine, reason value) value {
+	if reason.IsObject() && !reason.IsCallable() {
+		if _, ok := m.OwnProperty(reason.Object(), "stack"); ok {
+			return reason
+		}
+	}
+	err := m.Errorf(semantics.ErrorPrototype, "This error originated either by throwing inside of an async function "+
+		"without a catch block, or by rejecting a promise which was not handled with .catch(). "+
+		`The promise rejected with the reason "%s".`, m.Describe(reason))
+	assign(m, err.Object(), "code", semantics.String("ERR_UNHANDLED_REJECTION"))
+	assign(m, err.Object(), "name", semantics.String("UnhandledPromiseRejection"))
+	return err
+}

@@ -1,0 +1,187 @@
+package node
+
+import (
+	"math"
+
+	"github.com/orderchk/orderchk/semantics"
+)
+
+// Exit codes: src/node_exit_code.h.
+const (
+	genericUserError       = 1
+	exceptionInHandler     = 7
+	unsettledTopLevelAwait = 13
+)
+
+var (
+	doNothing    = &semantics.Builtin{Name: "noop", Call: returning(semantics.Undefined)}
+	moduleResult = &semantics.Builtin{}
+)
+
+func init() { moduleResult.Continue = settleModule }
+
+// loopProcessMembers returns the members of process that concern the loop.
+func loopProcessMembers() []semantics.Member {
+	return []semantics.Member{
+		semantics.Method("nextTick", 1, func(m *machine, c call) value {
+			validateFunction(m, c.Arg(0), "callback")
+			hostOf(m).nextTick(m, c.Arg(0), c.From(1)...)
+			return semantics.Undefined
+		}),
+		semantics.Method("exit", 1, processExit),
+		accessor("exitCode", func(m *machine, _ call) value { return hostOf(m).exitCode }, setExitCode),
+		semantics.Link("hrtime", hrtime),
+		semantics.Link("uptime", uptime),
+	}
+}
+
+// guard runs some of the program, and reports whether it returned. An exception is uncaught.
+func (h *Host) guard(m *machine, body func()) bool {
+	thrown, threw := m.Try(body)
+	if threw {
+		h.Uncaught(m, thrown)
+	}
+	return !threw
+}
+
+// Uncaught reports an exception that nothing in the program caught.
+func (h *Host) Uncaught(m *machine, thrown value) {
+	h.raise(m, thrown, "uncaughtException", semantics.Uncaught)
+}
+
+// raise is createOnGlobalUncaughtException (lib/internal/process/execution.js) and
+// its caller TriggerUncaughtException (src/node_errors.cc). It returns if a listener took the error.
+func (h *Host) raise(m *machine, err value, origin string, how semantics.How) {
+	m.Fire(ruleUncaught)
+	handled := false
+	if thrown, threw := m.Try(func() {
+		h.emitProcess(m, "uncaughtExceptionMonitor", err, semantics.String(origin))
+		handled = h.emitProcess(m, "uncaughtException", err, semantics.String(origin))
+	}); threw {
+		h.refuseUndeclared(m, thrown)
+		m.End(semantics.Uncaught, exceptionInHandler)
+	}
+	if handled {
+		h.startImmediate(m, m.Intrinsic(doNothing).Value(), nil, true)
+		return
+	}
+	h.refuseUndeclared(m, err)
+	if !h.exiting {
+		h.exitCode = semantics.Int(genericUserError)
+		m.Try(func() { h.emitExit(m) })
+	}
+	if h.exitCode.IsUndefined() {
+		h.exitCode = semantics.Int(genericUserError)
+	}
+	h.end(m, how)
+}
+
+func (h *Host) emitExit(m *machine) {
+	h.exiting = true
+	m.Fire(ruleExit)
+	h.emitProcess(m, "exit", semantics.Int(h.exitCode.Int()))
+}
+
+// end ends the process. A parent sees only the low byte of the code.
+func (h *Host) end(m *machine, how semantics.How) { m.End(how, h.exitCode.Int()&0xff) }
+
+// moveExit goes through the end of SpinEventLoopInternal (src/api/embed_helpers.cc).
+func (h *Host) moveExit(m *machine) bool {
+	switch {
+	case h.phase == exited:
+		if h.exitCode.Int() == 0 && h.modulePending {
+			h.exitCode = semantics.Int(unsettledTopLevelAwait)
+		}
+		h.end(m, semantics.Done)
+	case h.phase == restarting && h.alive(m):
+		h.phase = starting
+	case h.spent(m):
+		return false
+	case h.phase == dry && (h.processListens(m, "beforeExit") || h.hasLeftovers(m)):
+		h.phase = restarting
+		m.Fire(ruleBeforeExit)
+		h.runCallback(m, func() { h.emitProcess(m, "beforeExit", semantics.Int(h.exitCode.Int())) })
+	default:
+		h.phase = exited
+		// Node 20 sets the code only after the listeners have run.
+		if h.modulePending && h.exitCode.Int() == 0 && h.processListens(m, "exit") && h.atLeast(m, 22) {
+			h.exitCode, h.modulePending = semantics.Int(unsettledTopLevelAwait), false
+		}
+		h.runCallback(m, func() { h.emitExit(m) })
+	}
+	return true
+}
+
+// processExit is exit in lib/internal/process/per_thread.js.
+func processExit(m *machine, c call) value {
+	h := hostOf(m)
+	if len(c.Args) > 0 && (!c.Arg(0).IsUndefined() || h.exitCode.IsUndefined() || h.atLeast(m, 22)) {
+		setExitCode(m, c)
+	}
+	if !h.exiting {
+		h.emitExit(m)
+	}
+	h.end(m, semantics.Exit)
+	return semantics.Undefined
+}
+
+// setExitCode is the setter of process.exitCode in lib/internal/bootstrap/node.js.
+func setExitCode(m *machine, c call) value {
+	code := c.Arg(0)
+	if code.IsNullish() {
+		hostOf(m).exitCode = semantics.Undefined
+		return semantics.Undefined
+	}
+	if code.TypeOf() == "string" && code.Str() != "" && !math.IsNaN(m.ToNumber(code)) {
+		code = m.ToNumeric(code)
+	}
+	const largest = 1<<53 - 1
+	hostOf(m).exitCode = semantics.Int(int(int32(validateCount(m, code, "code", -largest, largest))))
+	return semantics.Undefined
+}
+
+// runModule runs the body of an ES module, which the loader does from a microtask: lib/internal/modules/esm/module_job.js.
+func (h *Host) runModule(m *machine) {
+	if !h.atLeast(m, 22) {
+		h.phase = polled // it has read the file through the thread pool
+	}
+	m.Fire(ruleMainModule)
+	h.draining = drainingMicrotasks
+	h.guard(m, func() {
+		result := h.runMain(m)
+		state, _ := result.Object().PromiseState()
+		if h.modulePending = state != semantics.PromiseFulfilled; !h.modulePending {
+			return
+		}
+		rounds := moduleErrorRounds
+		if state == semantics.PromisePending {
+			rounds++
+		}
+		m.Await(result, moduleResult, semantics.Int(rounds))
+	})
+	h.resumeDrain(m)
+}
+
+// moduleErrorRounds is how many microtasks the loader takes to report an exception
+// from a module's body. It is one more after a top-level await, and one less on Node 20.
+const moduleErrorRounds = 4
+
+// settleModule follows the result of the main module through the loader. Its
+// slots are the rounds that are left, and after the first round the exception.
+func settleModule(m *machine, slots []value, result value, rejected bool) {
+	h, rounds := hostOf(m), slots[0].Int()-1
+	h.modulePending = false
+	switch {
+	case len(slots) > 1:
+		result = slots[1]
+	case !rejected:
+		return
+	case !h.atLeast(m, 22):
+		rounds--
+	}
+	if rounds > 0 {
+		m.Await(semantics.Undefined, moduleResult, semantics.Int(rounds), result)
+		return
+	}
+	h.raise(m, result, "unhandledRejection", semantics.Uncaught)
+}

@@ -1,0 +1,216 @@
+package node
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/clock"
+)
+
+// What a program reads from a clock is an unknown number. It refers to the reading by
+// a token, which the host holds weakly, so the clock forgets what the program has dropped.
+
+// The templates of tokens, one for each clock.
+var (
+	wallClock = &semantics.Builtin{Name: "Date.now"}
+	// fineClock shows fractions. A difference of its readings counts as half a millisecond
+	// more than that of their whole parts, and the lag makes room for the rest.
+	fineClock = &semantics.Builtin{Name: "performance.now"}
+)
+
+// maxLag is how far two clocks' counts of the same span can differ; see ruleClock.
+const maxLag = 2
+
+// A reading is one look at a clock.
+type reading struct {
+	token value // weak
+	fine  bool
+	// at is when it was read; or once it is compared, what it showed. It is nil past the horizon.
+	at       *clock.Instant
+	compared bool
+	// horizon is the age up to which the clock keeps track of it. Tracking a reading for
+	// ever would keep an endless interval from repeating a state.
+	horizon int64
+}
+
+// A horizon covers every comparison so far, and this many of any delay that has been used since.
+const (
+	leastHorizon     = 2000
+	delaysPerHorizon = 128
+)
+
+func (r *reading) transfer(c *codec) {
+	c.value(&r.token)
+	c.flag(&r.fine)
+	c.instant(&r.at)
+	c.flag(&r.compared)
+	number(c, &r.horizon)
+}
+
+func (r *reading) dropped() bool { return semantics.Deref(r.token).IsUndefined() }
+
+// readClock returns the present time on one of the clocks.
+func (h *Host) readClock(m *machine, which *semantics.Builtin) moment {
+	m.CheckArrayLength(len(h.readings) + 1)
+	token := semantics.NewRecord(semantics.ClassRecord, which)
+	h.readings = append(h.readings, reading{
+		token: semantics.NewWeak(token.Value()), fine: which == fineClock, at: h.clock.Read(), horizon: leastHorizon,
+	})
+	return moment{plus: token, scale: 1}
+}
+
+func (h *Host) readingOf(token *object) int {
+	at := len(h.readings) - 1
+	for semantics.Deref(h.readings[at].token).Object() != token {
+		at--
+	}
+	return at
+}
+
+// dropDeadReadings keeps the readings that the program holds, and for each clock
+// the latest that it compared, since no later one may show less than that.
+func (h *Host) dropDeadReadings() {
+	var held, bounded [2]bool
+	kept := len(h.readings)
+	index := func(r reading) int {
+		if r.fine {
+			return 1
+		}
+		return 0
+	}
+	for _, r := range h.readings {
+		held[index(r)] = held[index(r)] || !r.dropped()
+	}
+	for _, r := range slices.Backward(h.readings) {
+		which := index(r)
+		if bounds := r.compared && r.at != nil; !r.dropped() || bounds && held[which] && !bounded[which] {
+			bounded[which] = bounded[which] || bounds
+			kept--
+			h.readings[kept] = r
+		}
+	}
+	h.readings = h.readings[kept:]
+}
+
+func (h *Host) extendHorizons(delay int64) {
+	for i := range h.readings {
+		if r := &h.readings[i]; r.at != nil {
+			r.horizon = max(r.horizon, delaysPerHorizon*delay)
+		}
+	}
+}
+
+// ageReadings forgets how far past its horizon a reading is. That only adds to what a comparison can give.
+func (h *Host) ageReadings() {
+	c := h.clock
+	for i := range h.readings {
+		r := &h.readings[i]
+		if r.at == nil {
+			continue
+		}
+		if oldest := c.Most(clock.Main, c.Latest(), r.at.Plus(0)); c.Must(clock.Main, r.at.Plus(r.horizon), c.Latest()) {
+			r.at, r.compared = nil, false
+		} else if oldest > r.horizon && oldest != clock.Unbounded {
+			c.Blur(h.shown(i).At)
+		}
+	}
+}
+
+func (h *Host) lag(fine bool) int64 {
+	switch stall := h.options.MaxStall; {
+	case stall == Any:
+		return maxLag
+	case stall == 0 && fine:
+		return 1
+	default:
+		return int64(min(stall, maxLag))
+	}
+}
+
+// shown returns what a reading showed, in the timers' milliseconds.
+func (h *Host) shown(i int) clock.Term {
+	c, r := h.clock, &h.readings[i]
+	if r.compared {
+		return r.at.Plus(0)
+	}
+	shown := c.Unknown().Plus(0)
+	if r.at == nil {
+		c.Assume(clock.Main, shown.Plus(r.horizon), c.Latest())
+	} else {
+		c.Assume(clock.Main, shown, r.at.Plus(0))
+		c.Assume(clock.Main, r.at.Plus(-h.lag(r.fine)), shown)
+	}
+	for j, other := range h.readings {
+		switch {
+		case !other.compared || other.fine != r.fine:
+		case j < i:
+			c.Assume(clock.Main, other.at.Plus(0), shown)
+		default:
+			c.Assume(clock.Main, shown, other.at.Plus(0))
+		}
+	}
+	r.at, r.compared = shown.At, true
+	return shown
+}
+
+// A clockTest asks whether less than some time has passed between two readings.
+type clockTest struct {
+	earlier, later int
+	ms             int64
+	short          bool // the answer
+}
+
+// maxClockTests bounds the comparisons in one step, each of which can add to the clock.
+const maxClockTests = 200
+
+// isShort reports whether less than ms passed between two readings, and branches if it cannot know.
+func (h *Host) isShort(m *machine, earlier, later int, ms int64) bool {
+	if ms <= 0 {
+		return false
+	}
+	if len(h.step.watch.tests) >= maxClockTests {
+		m.RefuseWithHelp(fmt.Sprintf("comparing the clock more than %d times in one callback is not modelled", maxClockTests),
+			"a loop that waits for the clock must change nothing but its own local variables")
+	}
+	h.readings[earlier].horizon = max(h.readings[earlier].horizon, ms)
+	from, to := h.shown(earlier), h.shown(later)
+	test := clockTest{earlier, later, ms, true}
+	if !h.keepsSpinning(m, to, from.Plus(ms-1)) {
+		test.short = h.decide(m, ruleClock, to, from.Plus(ms-1), func(short bool) (lang.Span, string) {
+			if short {
+				return m.Span(), fmt.Sprintf("the clock shows that less than %d ms have passed", ms)
+			}
+			return m.Span(), fmt.Sprintf("the clock shows that %d ms or more have passed", ms)
+		})
+	}
+	h.watchLoops(m, test)
+	return test.short
+}
+
+// elapsedBelow compares the time between two readings with limit: < if strict, or else <=.
+func (h *Host) elapsedBelow(m *machine, plus, minus *object, limit float64, strict bool) bool {
+	later, earlier := h.readingOf(plus), h.readingOf(minus)
+	if later < earlier {
+		return !h.elapsedBelow(m, minus, plus, -limit, !strict)
+	}
+	const longest, precision = 1 << 48, 1e6 // the limit may have been scaled, and so rounded
+	limit = math.Round(max(-1, min(longest, limit))*precision) / precision
+	if strict || h.readings[later].fine {
+		return h.isShort(m, earlier, later, int64(math.Ceil(limit)))
+	}
+	return h.isShort(m, earlier, later, int64(math.Floor(limit))+1)
+}
+
+// elapsedBounds returns the least and the most that a difference of readings can be.
+func (h *Host) elapsedBounds(t moment) (low, high float64) {
+	h.consultedClock = true
+	plus, minus := h.shown(h.readingOf(t.plus)), h.shown(h.readingOf(t.minus))
+	low, high = -float64(h.clock.Most(clock.Main, minus, plus)), float64(h.clock.Most(clock.Main, plus, minus))
+	if t.plus.Template() == fineClock {
+		low, high = low-1, high+1
+	}
+	return low*t.scale + t.offset, high*t.scale + t.offset
+}

@@ -1,0 +1,225 @@
+package node
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/clock"
+)
+
+// A turn of a loop is idle if it changes nothing but which clock readings its variables
+// hold. The next turn then does the same unless a comparison with the clock comes out
+// otherwise, so the host moves the clock to the first time at which one does. If none
+// ever can, the loop is endless.
+
+// A watch follows the loops of one step.
+type watch struct {
+	tests  []clockTest
+	loops  map[int]*turn
+	edges  int // since the latest test
+	shifts int // readings before this index were taken before the step was last given more time
+
+	// spins holds the comparisons that have driven a busy-wait, and skipped one that is assumed to drive another.
+	spins   []lang.Span
+	skipped *skippedExit
+
+	polls int
+}
+
+// A turn is the state of a loop as it started over.
+type turn struct {
+	loop, effects, tests, readings int
+	live                           []value
+	counted                        int // turns in a row that were idle but for counting
+	awaited                        clockTest
+}
+
+const (
+	// countedTurns is how often a busy-wait may count before its counters become unknown.
+	countedTurns = 16
+	// quietEdges is how many turns of loops without a look at the clock end the watch.
+	quietEdges   = 1 << 20
+	watchedLoops = 1 << 10
+)
+
+var turnCount = vagueNumbers("number")
+
+func (h *Host) snapshot(m *machine, t *turn, loop int, live []value) *turn {
+	t.loop, t.effects, t.tests, t.readings = loop, m.Effects, len(h.step.watch.tests), len(h.readings)
+	t.live = append(t.live[:0], live...)
+	return t
+}
+
+// watchLoops records a comparison with the clock, which may belong to a busy-wait.
+func (h *Host) watchLoops(m *machine, test clockTest) {
+	w := &h.step.watch
+	if w.tests, w.edges = append(w.tests, test), 0; w.loops != nil {
+		return
+	}
+	w.loops = map[int]*turn{}
+	m.OnBackEdge = func(loop int, live []value) {
+		if w.edges++; w.edges > quietEdges {
+			w.loops, m.OnBackEdge = nil, nil
+			return
+		}
+		last := w.loops[loop]
+		if last == nil {
+			if len(w.loops) == watchedLoops {
+				clear(w.loops)
+			}
+			last = &turn{}
+			w.loops[loop] = last
+		} else if last.tests < len(w.tests) {
+			h.judgeTurn(m, last, live)
+		}
+		h.snapshot(m, last, loop, live)
+	}
+}
+
+// judgeTurn skips ahead if the turn since last was idle.
+func (h *Host) judgeTurn(m *machine, last *turn, live []value) {
+	var replaced []*object // readings that the variables held, and hold no longer
+	var counters []int
+	idle := last.effects == m.Effects
+	for i, now := range live {
+		before := last.live[i]
+		if stale, ok := replacedReadings(before, now); ok {
+			replaced = append(replaced, stale...)
+		} else if before.Kind() == semantics.KindNumber && now.Kind() == semantics.KindNumber {
+			counters = append(counters, i)
+		} else {
+			idle = false
+		}
+	}
+	stale := func(i int) bool { return slices.Contains(replaced, semantics.Deref(h.readings[i].token).Object()) }
+	var waits []clockTest
+	for _, test := range h.step.watch.tests[last.tests:] {
+		idle = idle && test.earlier < last.readings && !stale(test.earlier)
+		if test.short && (test.later >= last.readings || stale(test.later)) {
+			waits = append(waits, test)
+		}
+	}
+	switch {
+	case !idle:
+		last.counted = 0
+	case len(counters) > 0:
+		if last.counted++; last.counted >= countedTurns && len(waits) > 0 {
+			for _, i := range counters {
+				live[i] = semantics.NewUnknown(turnCount)
+			}
+		}
+	case len(waits) == 0:
+		h.endLoop(m)
+	default:
+		h.busyWait(m, last, waits)
+	}
+}
+
+// replacedReadings reports whether two values differ at most in their readings, and returns those of before that differ.
+func replacedReadings(before, now value) (stale []*object, ok bool) {
+	if identical(before, now) {
+		return nil, true
+	}
+	if a, b := before.Branded(datePrototype), now.Branded(datePrototype); a != nil && b != nil {
+		before, now = a.Slots()[0], b.Slots()[0]
+	}
+	if before.Kind() != semantics.KindUnknown || now.Kind() != semantics.KindUnknown {
+		return nil, false
+	}
+	for _, vague := range []*semantics.Builtin{vagueTime, turnCount} {
+		if before.Unknown(vague) != nil && now.Unknown(vague) != nil {
+			return nil, true
+		}
+	}
+	a, okA := timeOf(before)
+	b, okB := timeOf(now)
+	if a.plus != b.plus {
+		stale = append(stale, a.plus)
+	}
+	if a.minus != b.minus {
+		stale = append(stale, a.minus)
+	}
+	return stale, okA && okB && a.scale == b.scale && a.offset == b.offset && !slices.Contains(stale, nil)
+}
+
+func identical(a, b value) bool {
+	if a.Kind() == semantics.KindNumber && b.Kind() == semantics.KindNumber {
+		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
+	}
+	return a == b
+}
+
+// busyWait moves the clock to the end of whichever of the waits is over first.
+func (h *Host) busyWait(m *machine, last *turn, waits []clockTest) {
+	c, w := h.clock, &h.step.watch
+	ends := make([]clock.Term, len(waits))
+	for i, wait := range waits {
+		ends[i] = h.shown(wait.earlier).Plus(wait.ms)
+	}
+	var first []int
+	for i, end := range ends {
+		if c.Can(clock.Main, end, ends...) && !slices.Contains(ends[:i], end) {
+			first = append(first, i)
+		}
+	}
+	i := first[m.Choose(ruleBusyWait, len(first))]
+	wait, end := waits[i], ends[i]
+	if wait.later = 0; wait == last.awaited {
+		return // the loop tests a reading from the turn before
+	}
+	last.awaited = wait
+	for _, other := range ends {
+		c.Assume(clock.Main, end, other)
+	}
+	m.Fire(ruleBusyWait)
+	if wait.earlier >= w.shifts {
+		c.Allow(wait.ms)
+	} else {
+		c.Wait(clock.Main, end)
+	}
+	// No later reading shows less than this one.
+	h.readClock(m, semantics.Deref(h.readings[wait.earlier].token).Object().Template())
+	w.shifts = len(h.readings)
+	c.Assume(clock.Main, end, h.shown(w.shifts-1))
+}
+
+func (h *Host) keepsSpinning(m *machine, to, limit clock.Term) bool { return false }
+
+type skippedExit struct{}
+
+func (h *Host) endLoop(m *machine) {
+	m.Fire(ruleEndlessLoop)
+	h.reportStarving(m)
+	m.End(semantics.Forever, 0)
+}
+
+// sampleLoops looks for an endless loop during a small share of a long step: a
+// quarter of the polls after each power of two, so that a long cycle is found too.
+func (h *Host) sampleLoops(m *machine) {
+	w := &h.step.watch
+	if w.loops != nil {
+		return
+	}
+	w.polls++
+	const leastPolls = 4
+	switch power := 1 << (bits.Len(uint(w.polls)) - 1); {
+	case w.polls < leastPolls || w.polls >= power+power/leastPolls:
+		m.OnBackEdge = nil
+	case w.polls == power:
+		var sample *turn
+		m.OnBackEdge = func(loop int, live []value) {
+			switch {
+			case sample == nil || loop < sample.loop: // a loop of an older call, which has outlasted the sample's
+				sample = h.snapshot(m, &turn{}, loop, live)
+			case loop != sample.loop:
+			case sample.effects != m.Effects:
+				h.snapshot(m, sample, loop, live)
+			case slices.EqualFunc(sample.live, live, identical):
+				h.endLoop(m)
+			}
+		}
+	}
+}
