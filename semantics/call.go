@@ -22,7 +22,7 @@ func (c Call) From(i int) []Value { return c.Args[min(i, len(c.Args)):] }
 // Call calls f, which need not be callable: https://tc39.es/ecma262/#sec-call.
 func (m *Machine) Call(f, this Value, args ...Value) Value {
 	if !f.IsCallable() {
-		m.ThrowTypeError("%s is not a function", m.Describe(f))
+		m.ThrowTypeError("%s is not a function", m.describeTyped(f))
 	}
 	return m.invoke(Call{This: this, Args: args, Callee: f.obj})
 }
@@ -96,7 +96,7 @@ func (m *Machine) GetMethod(v Value, key string) Value {
 		return Undefined
 	}
 	if !f.IsCallable() {
-		m.ThrowTypeError("%s is not a function", m.Describe(f))
+		m.ThrowTypeError("%s is not a function", m.describeTyped(f))
 	}
 	return f
 }

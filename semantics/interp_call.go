@@ -62,7 +62,7 @@ func (m *Machine) callFromStack(in ir.Instr, operands []Value) Value {
 	}
 	if in.Op == ir.Call {
 		if !f.IsCallable() {
-			m.throwAtSite(in.B, m.Describe(f)+" is not a function")
+			m.throwAtSite(in.B, m.describeTyped(f)+" is not a function")
 		}
 		c.This = operands[0]
 		return m.invoke(c)
@@ -87,6 +87,7 @@ func (m *Machine) callClosure(c Call) Value {
 	case c.NewTarget != nil:
 		c.This = NewInstance(ClassObject, m.ProtoFor(c.NewTarget, ObjectPrototype)).Value()
 	}
+	m.Work(len(code.Code) >> 6) // a long body takes time and memory even if it neither calls nor loops
 	a := m.vm.push(code)
 	m.receive(a, &c)
 	if code.Async && !code.Generator {

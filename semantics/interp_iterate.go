@@ -70,7 +70,8 @@ func (m *Machine) startIteration(v Value, site int32) iteration {
 		it = m.IteratorFrom(v, m.iteratorMethod(v, site))
 	}
 	if it.Next.kind == KindNumber {
-		it.Next = String(m.Describe(it.Next)) // as uncallable, but not mistaken for an index
+		// It would be mistaken for an index. Calling it fails in any case.
+		m.Refuse("an iterator whose next is a number")
 	}
 	return iteration{it.Object, it.Next}
 }

@@ -178,3 +178,15 @@ func (m *Machine) throwNotDestructurable(v Value, site ir.Site) {
 	}
 	m.ThrowTypeError("%s' as it is %s.", site.Message(Placeholder("expression")), m.Describe(v))
 }
+
+// describeTyped shows a value in place of source text, as BuildDefaultCallSite does in V8's src/execution/messages.cc.
+func (m *Machine) describeTyped(v Value) string {
+	switch {
+	case v.IsUndefined() || v.IsObject() || v.kind == KindSymbol:
+		return v.TypeOf()
+	case v.isText():
+		return `string "` + v.str + `"`
+	default:
+		return v.TypeOf() + " " + m.Describe(v)
+	}
+}

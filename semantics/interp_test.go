@@ -59,6 +59,7 @@ func BenchmarkInterpreter(b *testing.B) {
 		{"arithmetic", "let s = 0; for (let i = 0; i < 1e6; i++) s = (s + i * 3) % 1000; print(s)"},
 		{"calls", "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); print(fib(28))"},
 		{"objects", "let o = { n: 0 }; for (let i = 0; i < 1e6; i++) o = { n: o.n + 1 }; print(o.n)"},
+		{"appends", "let s = ''; for (let i = 0; i < 1e6; i++) s += 'x'; print(s.length)"},
 		{"awaits", "(async () => { for (let i = 0; i < 1e6; i++) await i })()"},
 		{"async calls", "const f = async (i) => i; (async () => { for (let i = 0; i < 1e6; i++) await f(i) })()"},
 	} {

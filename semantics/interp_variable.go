@@ -13,7 +13,7 @@ func newBox(v Value) Value {
 		content [1]Value
 	}{Object{class: ClassBox}, [1]Value{v}}
 	box.slots = box.content[:]
-	return box.Object.Value()
+	return box.Value()
 }
 
 func (m *Machine) throwReferenceError(message string) {

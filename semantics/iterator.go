@@ -13,11 +13,7 @@ func (m *Machine) GetIterator(v Value) Iterator {
 		method = m.Get(v, SymbolIterator)
 	}
 	if !method.IsCallable() {
-		shown := v.TypeOf()
-		if v.kind != KindUndefined && v.kind != KindObject && v.kind != KindSymbol {
-			shown += " " + m.Describe(v)
-		}
-		m.ThrowTypeError("%s is not iterable (cannot read property Symbol(Symbol.iterator))", shown)
+		m.ThrowTypeError("%s is not iterable (cannot read property Symbol(Symbol.iterator))", m.describeTyped(v))
 	}
 	return m.IteratorFrom(v, method)
 }

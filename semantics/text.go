@@ -112,13 +112,16 @@ func CompareStrings(a, b string) int { return slices.Compare(Units(a), Units(b))
 
 // Concat joins two strings, either of which may be opaque.
 func (m *Machine) Concat(a, b Value) Value {
-	m.CheckStringLength(len(a.str) + len(b.str))
+	if size := len(a.str) + len(b.str); size > MaxStringBytes {
+		m.CheckStringLength(size)
+	}
 	joined := Value{kind: max(a.kind, b.kind)}
 	if cut := len(a.str) - 3; cut >= 0 && len(b.str) >= 3 && a.str[cut] == 0xed && b.str[0] == 0xed {
 		// The halves of a surrogate pair may meet here.
+		m.Work(len(a.str) >> 8)
 		joined.str = a.str[:cut] + FromUnits(Units(a.str[cut:]+b.str[:3])) + b.str[3:]
 	} else {
-		joined.str = a.str + b.str
+		joined.str = m.join(a.str, b.str)
 	}
 	return joined
 }

@@ -25,6 +25,9 @@ func compile(prog *lang.Program, resolve func(*lang.Program) (*scope.Info, error
 	c.enterScope(info.Main.Body, func() { c.imports(prog.Body) })
 	c.functionBody()
 	c.finish()
+	if b.err != nil {
+		return nil, b.err
+	}
 	return b.program, nil
 }
 

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -101,6 +102,22 @@ func TestLiveSlots(t *testing.T) {
 		if got.String() != want {
 			t.Errorf("%s: live %q, want %q", body, got.String(), want)
 		}
+	}
+}
+
+func TestLivenessHasALimit(t *testing.T) {
+	var declare, use strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&declare, "const v%d = await 0;", i)
+		fmt.Fprintf(&use, "v%d;", i)
+	}
+	tree, err := lang.Parse(&lang.Source{Text: declare.String() + use.String()}, lang.Module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var d *lang.Diagnostic
+	if _, err := Compile(tree); !errors.As(err, &d) || d.Kind != lang.Limit {
+		t.Errorf("got %v, want a limit", err)
 	}
 }
 

@@ -28,6 +28,9 @@ type Sum struct {
 	ByCounter bool
 }
 
+// maxDelayNames bounds the uses of variables in a loop that is worth examining.
+const maxDelayNames = 256
+
 // A delayCheck is a Delay that stands only if its scratch slots are dead after the loop.
 type delayCheck struct {
 	start, plain int // where the shortcut starts, and where the plain loop does
@@ -68,7 +71,7 @@ func (c *compiler) skipDelay(loop lang.Node, done *label, test lang.Expr, turn .
 	}
 	boundReads := len(f.reads)
 	for _, part := range turn {
-		if !f.pure(part) {
+		if !f.pure(part) || len(f.reads)+len(f.writes) > maxDelayNames {
 			return
 		}
 		f.findUpdates(part)

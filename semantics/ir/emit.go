@@ -13,6 +13,9 @@ type builder struct {
 	info    *scope.Info
 	numbers map[uint64]int
 	strings map[string]int
+
+	liveWork int
+	err      error
 }
 
 // A compiler emits the code of one function.

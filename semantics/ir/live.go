@@ -1,8 +1,17 @@
 package ir
 
+import "github.com/orderchk/orderchk/lang"
+
+// maxLiveWork bounds the search for live slots, in instructions visited. Noting
+// a slot at a point takes memory too, so it counts as liveEntryWork of them.
+const (
+	maxLiveWork   = 1 << 27
+	liveEntryWork = 32
+)
+
 // findLiveSlots fills in Live for each of the function's points. It takes one slot at
 // a time and walks backwards from its reads until it meets writes, so the work is
-// the total length of the live ranges, and the memory is linear.
+// the total length of the live ranges.
 func (c *compiler) findLiveSlots() {
 	fn := c.fn
 	predecessors := fn.predecessors()
@@ -19,12 +28,21 @@ func (c *compiler) findLiveSlots() {
 	}
 	marked := make([]int, len(fn.Code)) // one more than the last slot found live here
 	for slot, work := range reads {
+		if c.liveWork > maxLiveWork {
+			c.err = &lang.Diagnostic{
+				Kind: lang.Limit, Span: fn.Span,
+				Message: "too many variables are in use across the loops and awaits of this code",
+				Help:    "keep the values in an array, or split the function",
+			}
+			return
+		}
 		for len(work) > 0 {
 			pc := work[len(work)-1]
 			if work = work[:len(work)-1]; marked[pc] == slot+1 {
 				continue
 			}
 			marked[pc] = slot + 1
+			c.liveWork += 1 + liveEntryWork*len(pointsAt[pc])
 			for _, p := range pointsAt[pc] {
 				p.Live = append(p.Live, slot)
 			}
