@@ -44,6 +44,11 @@ type Orders struct {
 	// ordinary ones, then even without All the first that needs a stall or failed I/O.
 	Outcomes []Outcome `json:"outcomes"`
 	Stopped  string    `json:"stopped,omitempty"`
+
+	// OrdinaryKnown says that every ordinary run was searched, even if the search stopped afterwards.
+	OrdinaryKnown bool `json:"-"`
+	// Unusual says that an outcome was found which needs a stall or failed I/O, whether or not it is listed.
+	Unusual bool `json:"-"`
 }
 
 // A census is the outcomes of one model.
@@ -85,6 +90,7 @@ func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) 
 	var unusual []Outcome
 	if err == nil {
 		unusual, err = p.unusualOutcomes(m, result)
+		result.OrdinaryKnown, result.Unusual = true, len(unusual) > 0
 	}
 	switch {
 	case len(ordinary.runs) > 1:
@@ -158,4 +164,18 @@ func (p *Program) easiest(find quest) (*Outcome, error) {
 func (p *Program) easiestUnusual(find quest) (*Outcome, error) {
 	stalled, failed, err := p.beyondOrdinary(find, false)
 	return cmp.Or(stalled, failed), err
+}
+
+// First returns the outcome that [Program.Orders] lists first, without searching the other runs.
+// The error is an *[Error], or says which limit stopped the search.
+func (p *Program) First(ctx context.Context) (*Outcome, error) {
+	p.startBudget(ctx)
+	o, err := p.pursue(func(m *model) (*explore.Run, error) {
+		runs, _, err := m.List(1)
+		if len(runs) == 0 {
+			return nil, cmp.Or(err, errNoRun)
+		}
+		return runs[0], nil
+	}, p.options.ordinary())
+	return o, p.failure(err)
 }

@@ -72,6 +72,9 @@ func (p *Program) goal() lang.Goal {
 // Host returns the name of the host that the program runs on.
 func (p *Program) Host() string { return p.options.Host }
 
+// Options returns the options that the program was compiled with.
+func (p *Program) Options() Options { return p.options }
+
 // Source returns the program's text, which the spans of a trace refer to.
 func (p *Program) Source() *lang.Source { return p.source }
 

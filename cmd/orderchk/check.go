@@ -72,10 +72,11 @@ func (a *checkAction) run(ctx context.Context, s *session) (status, error) {
 	if a.Relative && len(readings[0]) == 0 {
 		return badInput, usageError("check", "--relative needs at least one line")
 	}
-	return s.ask(ctx, &a.programFlags, in, a.question(ctx, s, readings)), nil
+	return s.ask(ctx, &a.programFlags, in, a.question(ctx, s, readings, 0)), nil
 }
 
-func (a *checkAction) question(ctx context.Context, s *session, readings [][]string) question {
+// question judges a claim. line is where a post makes it, or 0.
+func (a *checkAction) question(ctx context.Context, s *session, readings [][]string, line int) question {
 	return func(p *oracle.Program, at place) (answer, error) {
 		claim, judgement, err := post.Judge(ctx, p, readings, a.Relative)
 		if err != nil {
@@ -86,9 +87,10 @@ func (a *checkAction) question(ctx context.Context, s *session, readings [][]str
 			object: struct {
 				place
 				*oracle.Judgement
-				Claim []string `json:"claim"`
-			}{at, judgement, claim.Lines},
-			report: func() report.Report { return s.printer.Check(ctx, p, claim, judgement) },
+				Claim     []string `json:"claim"`
+				ClaimLine int      `json:"claim_line,omitempty"`
+			}{at, judgement, claim.Lines, line},
+			report: func() report.Report { return s.printer.Check(ctx, p, claim, line, judgement) },
 		}, nil
 	}
 }

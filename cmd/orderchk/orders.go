@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/orderchk/orderchk/internal/post"
 	"github.com/orderchk/orderchk/internal/report"
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -30,7 +31,7 @@ type ordersAction struct {
 func (a *ordersAction) run(ctx context.Context, s *session) (status, error) {
 	result := answered
 	if a.Eval != nil {
-		result = a.list(ctx, s, evalInput(*a.Eval))
+		result = s.ask(ctx, &a.programFlags, evalInput(*a.Eval), a.question(ctx, s))
 	} else if len(a.Files) == 0 {
 		return badInput, usageError("orders", "%s", noProgram)
 	}
@@ -39,18 +40,21 @@ func (a *ordersAction) run(ctx context.Context, s *session) (status, error) {
 			return result.worse(unknown), nil
 		}
 		in, err := s.read(path)
-		if err != nil {
+		switch {
+		case err != nil:
 			result = result.worse(s.refuse(in.place, err))
-		} else {
-			result = result.worse(a.list(ctx, s, in))
+		case post.IsPost(path):
+			result = result.worse(a.checkPost(ctx, s, in))
+		default:
+			result = result.worse(s.ask(ctx, &a.programFlags, in, a.question(ctx, s)))
 		}
 	}
 	return result, nil
 }
 
-func (a *ordersAction) list(ctx context.Context, s *session, in input) status {
+func (a *ordersAction) question(ctx context.Context, s *session) question {
 	listing := oracle.Listing{Limit: int(a.Limit), All: a.All}
-	return s.ask(ctx, &a.programFlags, in, func(p *oracle.Program, at place) (answer, error) {
+	return func(p *oracle.Program, at place) (answer, error) {
 		orders, err := p.Orders(ctx, listing)
 		if err != nil {
 			return answer{}, err
@@ -66,5 +70,5 @@ func (a *ordersAction) list(ctx context.Context, s *session, in input) status {
 			result.status = unknown
 		}
 		return result, nil
-	})
+	}
 }

@@ -69,8 +69,10 @@ func (s *session) refuse(at place, err error) status {
 			Error *oracle.Error `json:"error"`
 		}{at, refusal})
 	}
+	if !s.json {
+		s.printer.Separate()
+	}
 	if err := s.flush(); !s.json || err != nil {
-		s.printer.Separate(os.Stderr)
 		fmt.Fprint(os.Stderr, text)
 	}
 	return badInput
@@ -131,6 +133,7 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 		}
 		result = result.worse(a.status)
 	}
+	s.meter.Clear()
 	s.printer.Print(reports)
 	_ = s.flush() // a failed write comes back from the last flush
 	return result

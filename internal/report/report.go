@@ -1,53 +1,207 @@
 // Package report writes the answers of package oracle for people.
+//
+// A report is a headline with the verdict, a picture of the outputs, and notes. The notes ask
+// the program further questions, each within a small budget; a note that costs more is left out.
+// Every piece of a user's text passes through [lang.Printable].
 package report
 
 import (
-	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 )
 
 // A Report is the answer about one program on one host.
-type Report struct{ text string }
+type Report struct {
+	name, host string
+	headline   string
+	body       []string
+}
 
 // A Printer lays out reports and writes them.
 type Printer struct {
 	Style
-	w io.Writer
+	w       io.Writer
+	started bool
 }
 
 // NewPrinter returns a printer that writes to w.
 func NewPrinter(w io.Writer, style Style) *Printer { return &Printer{Style: style, w: w} }
 
-// Separate is called before other text.
-func (p *Printer) Separate(io.Writer) {}
+// Separate writes the blank line that parts the next text from any earlier one.
+func (p *Printer) Separate() {
+	if p.started {
+		fmt.Fprintln(p.w)
+	}
+	p.started = true
+}
 
-// Print writes the reports about one program.
+// Print writes the reports about one program. Hosts with the same report share it.
 func (p *Printer) Print(reports []Report) {
-	for _, r := range reports {
-		fmt.Fprint(p.w, r.text)
+	for i, r := range reports {
+		if slices.ContainsFunc(reports[:i], r.same) {
+			continue
+		}
+		var hosts []string
+		for _, other := range reports[i:] {
+			if r.same(other) {
+				hosts = append(hosts, other.host)
+			}
+		}
+		p.Separate()
+		fmt.Fprintf(p.w, "%s on %s: %s\n", r.name, join(hosts, "and"), strings.ReplaceAll(r.headline, glue, " "))
+		for _, line := range r.body {
+			fmt.Fprintln(p.w, line)
+		}
 	}
 }
 
-// Orders reports the outcomes of a program.
-func (p *Printer) Orders(_ context.Context, program *oracle.Program, _ oracle.Listing, orders *oracle.Orders) Report {
-	text := fmt.Sprintf("%s on %s: %s, %s orders %s\n", program.Source().Name, program.Host(), orders.Verdict, orders.Count, orders.Stopped)
-	for _, o := range orders.Outcomes {
-		text += fmt.Sprintf("  %q %s %d, stall %d ms, failed I/O %v\n", o.Lines, o.End, o.Exit, o.StallMS, o.FailedIO)
+func (r Report) same(other Report) bool {
+	return r.headline == other.headline && slices.Equal(r.body, other.body)
+}
+
+// A draft is a report in the making.
+type draft struct {
+	Style
+	program *oracle.Program
+	picture []string
+	notes   []string
+	label   string // of the last note
+}
+
+func (p *Printer) draft(program *oracle.Program) *draft {
+	return &draft{Style: p.Style, program: program}
+}
+
+// columns returns the width left for the picture.
+func (d *draft) columns() int { return d.Width - len(indent) }
+
+// labelWidth is the column in which notes start.
+const labelWidth = 9
+
+// note adds a sentence, and below it the source lines that it speaks of.
+func (d *draft) note(label, text string, spans ...lang.Span) {
+	lines := slices.Concat(Wrap(text, d.columns()-labelWidth), d.excerpts(spans))
+	shown := label
+	if label == d.label {
+		shown = ""
 	}
-	return Report{text}
+	d.label = label
+	d.notes = append(d.notes, hanging(pad(d.paint(bold, shown), labelWidth), lines)...)
 }
 
-// Check reports the judgement of a claim.
-func (p *Printer) Check(_ context.Context, program *oracle.Program, _ oracle.Claim, j *oracle.Judgement) Report {
-	return Report{fmt.Sprintf("%s on %s: %s %s\n", program.Source().Name, program.Host(), j.Verdict, j.Stopped)}
+// lineOf returns the number of the line on which span starts, or 0 if it has no place.
+func (d *draft) lineOf(span lang.Span) int {
+	if span == (lang.Span{}) {
+		return 0
+	}
+	return d.program.Source().Position(span.Start).Line
 }
 
-// Wrap breaks text into lines.
-func Wrap(text string, _ int) []string { return []string{text} }
+func (d *draft) excerpts(spans []lang.Span) []string {
+	var numbers []int
+	for _, span := range spans {
+		if number := d.lineOf(span); number > 0 {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	var lines []string
+	for _, number := range slices.Compact(slices.Clone(numbers)) {
+		gutter := fmt.Sprintf("  %*d | ", len(strconv.Itoa(slices.Max(numbers))), number)
+		code := lang.Printable(strings.TrimSpace(d.program.Source().Line(number)))
+		lines = append(lines, d.paint(dim, gutter)+clip(code, d.columns()-labelWidth-len(gutter)))
+	}
+	return lines
+}
 
-func clip(text string, _ int) string { return text }
-func grouped(n int64) string         { return strconv.FormatInt(n, 10) }
+// finish adds the assumptions, which qualify every verdict, and returns the report.
+func (d *draft) finish(verdict oracle.Verdict, summary string) Report {
+	for _, assumption := range assumptions(d.program.Options()) {
+		d.note("assumes", assumption)
+	}
+	r := Report{
+		name: lang.Printable(d.program.Source().Name), host: d.program.Host(),
+		headline: d.paint(toneOf(verdict), strings.ToUpper(string(verdict))) + ", " + summary,
+	}
+	if first := d.program.Source().FirstLine; first > 0 {
+		r.name += ":" + strconv.Itoa(first)
+	}
+	for _, part := range [][]string{d.picture, d.notes} {
+		if len(part) > 0 {
+			r.body = slices.Concat(r.body, []string{""}, indented(part))
+		}
+	}
+	return r
+}
+
+func toneOf(verdict oracle.Verdict) tone {
+	switch verdict {
+	case oracle.Guaranteed:
+		return green
+	case oracle.Conditional:
+		return yellow
+	case oracle.Unknown:
+		return purple
+	default:
+		return red
+	}
+}
+
+func assumptions(o oracle.Options) []string {
+	var list []string
+	add := func(flag, format string, args ...any) {
+		list = append(list, lang.Printable(fmt.Sprintf(format, args...))+" ("+flag+")")
+	}
+	if o.MaxStall != nil {
+		add("--max-stall", "the process never stalls for more than %v", *o.MaxStall)
+	}
+	if o.MaxIO != nil {
+		add("--max-io", "no I/O takes more than %v", *o.MaxIO)
+	}
+	if o.NoIOErrors {
+		add("--no-io-errors", "I/O succeeds")
+	}
+	if len(o.Missing) > 0 {
+		add("--missing", "no file matches %s", join(o.Missing, "or"))
+	}
+	for _, name := range o.Declared {
+		add("--io", "%s is I/O that calls back at any later time", name)
+	}
+	for _, name := range o.DeclaredPromises {
+		add("--io-promise", "%s is I/O whose promise settles at any later time", name)
+	}
+	if o.PoolSize == oracle.AnyPoolSize {
+		add("--pool-size", "the pool has a thread for every job")
+	} else if o.PoolSize != 0 && o.PoolSize != oracle.DefaultPoolSize {
+		add("--pool-size", "the pool has %s", plural(o.PoolSize, "thread"))
+	}
+	return list
+}
+
+// stopped says why a search ended early, and what would let it go further.
+func (d *draft) stopped(reason string, ordinaryKnown bool) {
+	if reason == "" {
+		return
+	}
+	d.note("stopped", lang.Printable(reason))
+	var remedies []string
+	switch {
+	case strings.Contains(reason, "time limit"):
+		remedies = []string{"raise --timeout"}
+	case strings.Contains(reason, "memory limit"):
+		remedies = []string{"raise --max-memory"}
+	}
+	// Once the ordinary runs are known, only the search beyond them was too much.
+	if o := d.program.Options(); ordinaryKnown && (o.MaxStall == nil || !o.NoIOErrors) {
+		remedies = append(remedies, "ask about ordinary runs only, with "+glued("--max-stall 1ms")+" --no-io-errors")
+	}
+	if len(remedies) > 0 {
+		d.note("help", strings.Join(remedies, ", or "))
+	}
+}

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/orderchk/orderchk/oracle"
+)
+
+// graphOf returns the tree that spells outputs, in which each letter is a line.
+func graphOf(outputs ...string) oracle.Graph {
+	graph := oracle.Graph{{}}
+	for _, output := range outputs {
+		at := 0
+		for line := range strings.SplitSeq(output, "") {
+			i := slices.IndexFunc(graph[at].Arcs, func(arc oracle.Arc) bool { return arc.Line == line })
+			if i < 0 {
+				i = len(graph[at].Arcs)
+				graph[at].Arcs = append(graph[at].Arcs, oracle.Arc{Line: line, To: len(graph)})
+				graph = append(graph, oracle.Node{})
+			}
+			at = graph[at].Arcs[i].To
+		}
+		graph[at].Ends = []oracle.Ending{{End: oracle.Done}}
+	}
+	return graph
+}
+
+func TestFacts(t *testing.T) {
+	for outputs, want := range map[string][]string{
+		"sabcz sacbz scabz": {`"s" comes first`, `"a" before "b"`, `"z" comes last`},
+		"aabc acab caab":    {`every "a" before "b"`},
+		"abac acab":         {`"a" comes first`},
+		"abcx acbx cab":     {`"a" before "b"`},
+		"ab ba":             nil,
+	} {
+		var got []string
+		for _, f := range factsOf(languageOf(graphOf(strings.Fields(outputs)...))) {
+			got = append(got, f.text)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", outputs, diff)
+		}
+	}
+}
+
+func TestNothingIsSaidOfEndlessRuns(t *testing.T) {
+	cycle := oracle.Graph{{Arcs: []oracle.Arc{{Line: "a", To: 0}}, Ends: []oracle.Ending{{End: oracle.Done}}}}
+	cut := oracle.Graph{{Arcs: []oracle.Arc{{Line: "a", To: 1}}}, {Ends: []oracle.Ending{{End: oracle.Forever}}}}
+	if languageOf(cycle) != nil || languageOf(cut) != nil {
+		t.Error("a language was made of a graph with a run that does not end")
+	}
+}
+
+func outputs() *rapid.Generator[[]string] {
+	return rapid.SliceOfNDistinct(rapid.StringOfN(rapid.RuneFrom([]rune("abcd")), 0, 6, -1), 1, 5, rapid.ID)
+}
+
+func TestLanguageAgreesWithItsOutputs(t *testing.T) {
+	for seed := range 2000 {
+		all := outputs().Example(seed)
+		l := languageOf(graphOf(all...))
+		every := func(holds func(string) bool) bool {
+			return !slices.ContainsFunc(all, func(output string) bool { return !holds(output) })
+		}
+		if !every(func(o string) bool {
+			return strings.HasPrefix(o, strings.Join(l.start, "")) && strings.HasSuffix(o, strings.Join(l.end, ""))
+		}) {
+			t.Fatalf("%q do not all start with %q and end with %q", all, l.start, l.end)
+		}
+		for _, a := range l.lines {
+			for _, b := range l.lines {
+				want := every(func(o string) bool { return strings.Contains(o, a) && strings.LastIndex(o, a) < strings.Index(o, b) })
+				if got := l.precedes(a, b); got != want {
+					t.Fatalf("in %q, %s precedes %s: %v, want %v", all, a, b, got, want)
+				}
+			}
+		}
+	}
+}
