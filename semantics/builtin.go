@@ -24,6 +24,8 @@ type Builtin struct {
 	// Open refuses every missing member, for a host's objects that have too many to list.
 	// It applies to whatever inherits from this, too.
 	Open bool
+	// Vague says that objects with this brand stand for any sort of object, so asking which is refused.
+	Vague bool
 	// Pure says that a call changes nothing, so a loop around it may be a busy-wait.
 	Pure   bool
 	Domain *Domain // for the templates of unknown numbers
@@ -218,9 +220,19 @@ func (m *Machine) refuseIfOpen(o *Object, key string) {
 	}
 }
 
+// RefuseIfVague stops before a test of what sort of object v is, if that cannot be known.
+func (m *Machine) RefuseIfVague(v Value) {
+	if o := v.As(ClassNative); o != nil && o.builtin != nil && o.builtin.Vague {
+		m.Refuse("the class of " + o.builtin.Name)
+	}
+}
+
 func (m *Machine) refuseMember(b *Builtin, key string) {
 	if b == m.Host.Global() {
 		m.Refuse(key)
+	}
+	if b == FunctionPrototype { // whose name is empty
+		m.Refuse("Function.prototype." + key)
 	}
 	if IsSymbolKey(key) {
 		m.Refuse(b.Name + FunctionName(key))

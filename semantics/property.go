@@ -71,6 +71,9 @@ func (m *Machine) stringProperty(v Value, key string) (Property, bool) {
 	if v.kind != KindString && v.kind != KindOpaque || !isIndex && key != "length" {
 		return Property{}, false
 	}
+	if v.kind == KindOpaque && !isIndex {
+		return Property{key, SomeNumber(), 0}, true
+	}
 	s := m.ToString(v)
 	units, length := m.WideUnits(s), len(s)
 	if units != nil {
@@ -211,6 +214,10 @@ func (m *Machine) Define(o *Object, key string, v Value, attrs Attrs) bool {
 		if handled, ok := m.storeInArray(o, p); handled {
 			return ok
 		}
+	} else if o.builtin == ArrayPrototype {
+		if _, isIndex := ArrayIndex(key); isIndex || key == "length" {
+			m.Refuse("using Array.prototype as an array")
+		}
 	}
 	o.store(p)
 	return true
@@ -280,15 +287,21 @@ func (m *Machine) OwnKeys(o *Object) []string {
 		}
 		keys = append(keys, "length")
 	}
-	return append(keys, m.NamedKeys(o)...)
+	keys = append(keys, m.NamedKeys(o)...)
+	if o.class == ClassPrimitive { // which can have further indices
+		slices.SortStableFunc(keys, byRank)
+	}
+	return keys
 }
 
 // NamedKeys is OwnKeys without the length and the elements or characters of an array or a string.
 func (m *Machine) NamedKeys(o *Object) []string {
 	named := m.namedKeys(o)
-	slices.SortStableFunc(named, func(a, b string) int { return cmp.Compare(keyRank(a), keyRank(b)) })
+	slices.SortStableFunc(named, byRank)
 	return named
 }
+
+func byRank(a, b string) int { return cmp.Compare(keyRank(a), keyRank(b)) }
 
 func keyRank(key string) int {
 	if i, ok := ArrayIndex(key); ok {

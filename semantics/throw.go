@@ -67,7 +67,7 @@ func (m *Machine) Describe(v Value) string {
 	case v.obj.class == ClassArray:
 		return "[object Array]"
 	case v.obj.class == ClassFunction || v.obj.class == ClassError:
-		return Placeholder(v.TypeOf())
+		return Passage(v.TypeOf())
 	}
 	toString, _ := m.Lookup(v.obj, "toString")
 	standard, _ := m.OwnProperty(m.Intrinsic(ObjectPrototype), "toString")

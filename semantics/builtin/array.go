@@ -13,7 +13,10 @@ func init() {
 	Array.Call, Array.Construct = constructArray, constructArray
 	defineClass(Array, js.ArrayPrototype)
 	Array.Add(js.Method("from", 1, arrayFrom), js.Method("of", 0, arrayOf), species())
-	Array.Add(pure(js.Method("isArray", 1, func(_ *js.Machine, c js.Call) js.Value { return js.Bool(isArray(c.Arg(0))) }))...)
+	Array.Add(pure(js.Method("isArray", 1, func(m *js.Machine, c js.Call) js.Value {
+		m.RefuseIfVague(c.Arg(0))
+		return js.Bool(isArray(c.Arg(0)))
+	}))...)
 	js.ArrayPrototype.Add(js.Member{Key: "length", Attrs: js.Writable, Value: js.Int(0)})
 	js.ArrayPrototype.Unmodelled = "toLocaleString " + js.SymbolUnscopables
 }

@@ -66,7 +66,7 @@ func arrayConcat(m *js.Machine, c js.Call) js.Value {
 			continue
 		}
 		source := listOf(m, item)
-		checkLength(m, n+source.length)
+		m.CheckArrayLength(n + source.length)
 		for i, v := range source.present {
 			result.create(n+i, v)
 		}

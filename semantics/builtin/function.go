@@ -3,6 +3,7 @@ package builtin
 import (
 	"math"
 	"slices"
+	"strings"
 
 	js "github.com/orderchk/orderchk/semantics"
 )
@@ -133,12 +134,31 @@ func functionToString(m *js.Machine, c js.Call) js.Value {
 	case !c.This.IsCallable():
 		m.ThrowTypeError("Function.prototype.toString requires that 'this' be a Function")
 	case f.Code() != nil:
-		return js.String(m.Source.Slice(f.Code().Span))
+		return js.String(withoutStatic(m.Source.Slice(f.Code().Span), f.Code().Method))
 	case BoundTarget(f) != nil:
 		return js.String("function () { [native code] }")
 	}
 	// Many of a host's functions are written in JavaScript, and show their source.
-	return js.Text("function " + js.Placeholder("source"))
+	return js.Text("function " + js.Passage("source"))
+}
+
+// withoutStatic drops the keyword static, which is not part of a method's source text.
+// V8 drops it even where it is the method's name.
+func withoutStatic(source string, isMethod bool) string {
+	rest, found := strings.CutPrefix(source, "static")
+	if !isMethod || !found || rest == strings.TrimLeft(rest, js.Spaces+"(/*[#'\"") {
+		return source
+	}
+	for {
+		switch rest = strings.TrimLeft(rest, js.Spaces); {
+		case strings.HasPrefix(rest, "/*"):
+			_, rest, _ = strings.Cut(rest[2:], "*/")
+		case strings.HasPrefix(rest, "//"):
+			rest = rest[strings.IndexAny(rest, "\r\n\u2028\u2029"):]
+		default:
+			return rest
+		}
+	}
 }
 
 // hasLegacyProperties reports whether some versions of V8 give o own properties named arguments and caller.

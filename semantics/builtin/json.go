@@ -104,7 +104,7 @@ func (s *serializer) write(v js.Value) {
 		s.writeObject(v.Object())
 	case v.TypeOf() == "string":
 		s.add(quoteJSON(v.Str()))
-	case v.IsUndefined(), !isFinite(s.m, v):
+	case v.IsUndefined(), isNonFinite(v):
 		s.add("null")
 	default:
 		s.add(s.m.ToText(v))
@@ -113,7 +113,7 @@ func (s *serializer) write(v js.Value) {
 
 func (s *serializer) writeObject(o *js.Object) {
 	if slices.Contains(s.open, o) {
-		s.m.ThrowTypeError("Converting circular structure to JSON%s", js.Placeholder("path"))
+		s.m.ThrowTypeError("Converting circular structure to JSON%s", js.Passage("path"))
 	}
 	checkNesting(s.m, len(s.open))
 	s.open = append(s.open, o)

@@ -66,7 +66,7 @@ func init() {
 	)
 }
 
-// mathFunction returns a function whose result IEEE 754 fixes, and which rises on each side of zero or falls.
+// mathFunction returns a function whose result IEEE 754 fixes, and which is monotonic on each side of zero.
 func mathFunction(name string, f func(float64) float64) js.Member {
 	return js.Method(name, 1, func(m *js.Machine, c js.Call) js.Value {
 		x := m.ToNumeric(c.Arg(0))
@@ -109,7 +109,7 @@ func extreme(direction int) js.Native {
 				best = js.Number(max(best.Float(), x.Float()))
 			case known:
 				best = js.Number(min(best.Float(), x.Float()))
-			case i == 0, isNaN(m, x), direction > 0 && isLess(m, best, x), direction < 0 && isLess(m, x, best):
+			case i == 0, math.IsNaN(x.Float()), direction > 0 && isLess(m, best, x), direction < 0 && isLess(m, x, best):
 				best = x
 			}
 		}

@@ -32,7 +32,7 @@ func between(m *js.Machine, candidates ...float64) js.Value {
 	if low == high && math.Signbit(low) == math.Signbit(high) {
 		return js.Number(low)
 	}
-	if !isFinite(m, js.Number(high-low)) {
+	if isNonFinite(js.Number(high - low)) {
 		m.Refuse("an approximate result that may not be finite")
 	}
 	return js.NewUnknown(approximate, js.Number(low), js.Number(high))

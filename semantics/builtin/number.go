@@ -57,10 +57,15 @@ func numberTest(name string, test func(*js.Machine, js.Value) bool) js.Member {
 	})
 }
 
-// isNaN and isFinite rely on every unknown number being finite.
-func isNaN(_ *js.Machine, n js.Value) bool { return math.IsNaN(n.Float()) }
+// isNonFinite reports whether v is known to be NaN or infinite.
+func isNonFinite(v js.Value) bool { return math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0) }
 
-func isFinite(m *js.Machine, n js.Value) bool { return !isNaN(m, n) && !math.IsInf(n.Float(), 0) }
+// isNaN and isFinite are comparisons, which the domain of an unknown number can answer or refuse.
+func isNaN(m *js.Machine, n js.Value) bool { return !m.StrictEquals(n, n) }
+
+func isFinite(m *js.Machine, n js.Value) bool {
+	return isLess(m, js.Number(math.Inf(-1)), n) && isLess(m, n, js.Number(math.Inf(1)))
+}
 
 func isInteger(m *js.Machine, n js.Value) bool {
 	return isFinite(m, n) && m.StrictEquals(truncate(m, n), n)

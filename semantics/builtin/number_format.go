@@ -13,16 +13,23 @@ const maxDigits = 100
 
 // formatWith shows a number with a format that expects it finite and not negative.
 func formatWith(m *js.Machine, v js.Value, format func(float64) string) js.Value {
+	if isNonFinite(v) {
+		return js.String(m.ToText(v))
+	}
 	signed := func(n float64) string {
 		if n < 0 {
 			return "-" + format(-n)
 		}
 		return format(math.Abs(n))
 	}
-	if low, high, ok := bounds(v); ok && isFinite(m, v) && signed(low) == signed(high) {
+	if low, high, ok := bounds(v); ok && signed(low) == signed(high) {
 		return js.String(signed(low))
 	}
-	return js.Text(m.ToText(v))
+	// The console takes the placeholder of a number to be short and decimal.
+	if sample := format(1); len(sample) <= len("1.000") && format(10) == "10"+sample[1:] {
+		return js.Text(m.ToText(v))
+	}
+	return js.Text(js.Placeholder("digits"))
 }
 
 func numberToFixed(m *js.Machine, c js.Call) js.Value {
@@ -73,7 +80,7 @@ func scientific(digits string, exponent int) string {
 
 func numberToExponential(m *js.Machine, c js.Call) js.Value {
 	v, count := thisNumber(m, c), m.ToInteger(c.Arg(0))+1
-	if isFinite(m, v) && (count < 1 || count > maxDigits+1) {
+	if !isNonFinite(v) && (count < 1 || count > maxDigits+1) {
 		m.ThrowRangeError("toExponential() argument must be between 0 and 100")
 	}
 	if c.Arg(0).IsUndefined() {
@@ -87,7 +94,7 @@ func numberToPrecision(m *js.Machine, c js.Call) js.Value {
 	if c.Arg(0).IsUndefined() {
 		return js.Text(m.ToText(v))
 	}
-	if isFinite(m, v) && (count < 1 || count > maxDigits) {
+	if !isNonFinite(v) && (count < 1 || count > maxDigits) {
 		m.ThrowRangeError("toPrecision() argument must be between 1 and 100")
 	}
 	return formatWith(m, v, func(n float64) string {

@@ -56,6 +56,7 @@ func objectToString(m *js.Machine, c js.Call) js.Value {
 		return js.String("[object Null]")
 	}
 	o := m.ToObject(c.This).Value()
+	m.RefuseIfVague(o)
 	tag := m.Get(o, js.SymbolToStringTag)
 	if tag.TypeOf() != "string" {
 		tag = js.String(builtinTag(o))

@@ -189,9 +189,9 @@ func regExpReplace(m *js.Machine, c js.Call) js.Value {
 	if isOpaque(subject) && !c.Arg(1).IsObject() {
 		// Without the flags g and y, or with g, lastIndex does not depend on the subject.
 		if s := newSearcher(m, plainRegExp(m, c), ""); s.has('g') || !s.has('y') {
-			m.ToText(c.Arg(1))
+			result := blur(subject + m.ToText(c.Arg(1)))
 			s.all()
-			return blur(subject)
+			return result
 		}
 	}
 	r := newReplacer(m, newText(m, m.ToString(js.Text(subject))), c.Arg(1))

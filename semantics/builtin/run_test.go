@@ -3,7 +3,6 @@ package builtin_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/orderchk/orderchk/lang"
@@ -80,8 +79,6 @@ func onNode(t *testing.T, node runnertest.Node, source string) []string {
 	return result.Lines
 }
 
-var showPlaceholders = strings.NewReplacer(js.PlaceholderOpen, "<", js.PlaceholderClose, ">")
-
 // compare checks that each line of the model could be the real one.
 func compare(t *testing.T, model, real []string) {
 	t.Helper()
@@ -90,7 +87,7 @@ func compare(t *testing.T, model, real []string) {
 	}
 	for i := range model {
 		if !js.CouldBe(model[i], real[i]) {
-			t.Errorf("\nmodel: %s\n node: %s", showPlaceholders.Replace(model[i]), real[i])
+			t.Errorf("\nmodel: %s\n node: %s", js.ShowPlaceholders(model[i]), real[i])
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
+	js "github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/semanticstest"
 )
 
@@ -23,7 +24,7 @@ func TestSnippets(t *testing.T) {
 			compare(t, lines, strings.Split(strings.TrimSuffix(readFile(t, recordingOf(path)), "\n"), "\n"))
 			for _, line := range lines {
 				if strings.Contains(line, refused) {
-					t.Error(showPlaceholders.Replace(line))
+					t.Error(js.ShowPlaceholders(line))
 				}
 			}
 		})

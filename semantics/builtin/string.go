@@ -79,6 +79,7 @@ func extraction(name string, length int, call func(m *js.Machine, this text, c j
 			if arg.IsObject() || arg.Kind() == js.KindSymbol {
 				m.RefuseUnknown(js.Text(s))
 			}
+			s += arg.Str()
 		}
 		return blur(s)
 	})
@@ -229,17 +230,14 @@ func trimmer(name string, start, end bool) js.Member {
 		}
 		s := thisText(m, c)
 		// A placeholder at an edge may be blank, and then the spaces beside it go too.
-		parts := js.KnownParts(s)
-		for i := 0; start && i < len(parts) && (i == 0 || parts[i-1] == ""); i++ {
-			parts[i] = strings.TrimLeft(parts[i], js.Spaces)
+		pieces := splitPlaceholders(s)
+		for i := 0; start && i < len(pieces) && (i == 0 || pieces[i-2] == ""); i += 2 {
+			pieces[i] = strings.TrimLeft(pieces[i], js.Spaces)
 		}
-		for i := len(parts) - 1; end && i >= 0 && (i == len(parts)-1 || parts[i+1] == ""); i-- {
-			parts[i] = strings.TrimRight(parts[i], js.Spaces)
+		for i := len(pieces) - 1; end && i >= 0 && (i == len(pieces)-1 || pieces[i+2] == ""); i -= 2 {
+			pieces[i] = strings.TrimRight(pieces[i], js.Spaces)
 		}
-		return js.Text(mapKnown(s, func(string) (trimmed string) {
-			trimmed, parts = parts[0], parts[1:]
-			return trimmed
-		}))
+		return js.Text(strings.Join(pieces, ""))
 	})
 }
 

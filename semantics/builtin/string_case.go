@@ -11,12 +11,16 @@ import (
 // caseMethod returns a method that maps each character. convert gives "" for one that it does not know.
 func caseMethod(name string, convert func(rune) string) js.Member {
 	return js.Method(name, 0, func(m *js.Machine, c js.Call) js.Value {
-		return js.Text(mapKnown(thisText(m, c), func(s string) string {
-			result := textBuilder{m: m}
+		result := textBuilder{m: m}
+		for _, s := range splitPlaceholders(thisText(m, c)) {
+			if isOpaque(s) {
+				result.add(blur(s).Str())
+				continue
+			}
 			for s != "" {
 				r, size := js.DecodeRune(s)
 				converted := s[:size]
-				if size < 3 || !unicode.Is(unicode.Cs, r) {
+				if !unicode.Is(unicode.Cs, r) {
 					converted = convert(r)
 				}
 				if converted == "" || hasRecentCase(r) {
@@ -25,8 +29,8 @@ func caseMethod(name string, convert func(rune) string) js.Member {
 				result.add(converted)
 				s = s[size:]
 			}
-			return string(result.bytes)
-		}))
+		}
+		return result.value()
 	})
 }
 

@@ -116,8 +116,7 @@ func stringReplacer(all bool) js.Native {
 	return func(m *js.Machine, c js.Call) js.Value {
 		s, part := m.ToText(c.This), newText(m, m.ToString(c.Arg(0)))
 		if isOpaque(s) && !c.Arg(1).IsObject() {
-			m.ToText(c.Arg(1))
-			return blur(s)
+			return blur(s + m.ToText(c.Arg(1)))
 		}
 		this := newText(m, m.ToString(js.Text(s)))
 		r := newReplacer(m, this, c.Arg(1))

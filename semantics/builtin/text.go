@@ -93,25 +93,21 @@ func (b *textBuilder) add(s string) {
 
 func (b *textBuilder) value() js.Value { return js.Text(string(b.bytes)) }
 
-// blur returns a string of which nothing is known, for one made from the opaque string s.
-func blur(s string) js.Value {
-	start := strings.Index(s, js.PlaceholderOpen)
-	return js.Text(s[start : strings.Index(s, js.PlaceholderClose)+1])
+// blur returns a placeholder for a string that is made from pieces of source, and has one line if that has.
+func blur(source string) js.Value {
+	if strings.Contains(source, "\n") || strings.Contains(source, "…"+js.PlaceholderClose) {
+		return js.Text(js.Passage("text"))
+	}
+	return js.Text(js.Placeholder("text"))
 }
 
 func isOpaque(s string) bool { return strings.Contains(s, js.PlaceholderOpen) }
 
-// mapKnown applies change to the text around the placeholders of s.
-func mapKnown(s string, change func(string) string) string {
-	var result strings.Builder
-	for {
-		known, rest, found := strings.Cut(s, js.PlaceholderOpen)
-		result.WriteString(change(known))
-		if !found {
-			return result.String()
-		}
-		var label string
-		label, s, _ = strings.Cut(rest, js.PlaceholderClose)
-		result.WriteString(js.Placeholder(label))
+// splitPlaceholders returns known text and placeholders in turn, starting and ending with known text.
+func splitPlaceholders(s string) (pieces []string) {
+	for isOpaque(s) {
+		start, end := strings.Index(s, js.PlaceholderOpen), strings.Index(s, js.PlaceholderClose)+1
+		pieces, s = append(pieces, s[:start], s[start:end]), s[end:]
 	}
+	return append(pieces, s)
 }

@@ -24,16 +24,16 @@ func TestPlaceholdersFlow(t *testing.T) {
 	for _, test := range [][2]string{
 		{`[file, time].join(' ')`, "<file> <time>"},
 		{`'a'.concat(file, String(time))`, "a<file><time>"},
-		{`time.toFixed(2) + time.toString(36).slice(2)`, "<time><time>"},
+		{`time.toFixed(2) + time.toFixed(20) + time.toString(36) + String(time).slice(2)`, "<time><digits><digits><text>"},
 		{`JSON.stringify({ file: '"' + file, time })`, `{"file":"\"<file>","time":<time>}`},
 		{`String(new Error('in ' + file))`, "Error: in <file>"},
-		{"`a ${file} b`.toUpperCase()", "A <file> B"},
+		{"`a ${file} b`.toUpperCase()", "A <text> B"},
 		{"` a ${file} b `.trim()", "a <file> b"},
 		{"` ${file} b`.trim()", "<file>b"}, // if the file is blank, so is the space after it
-		{"`a${file}`.replace(/a/g, 'b')", "<file>"},
+		{"`a${file}`.replace(/a/g, 'b') + file.replace('a', '\\n')", "<text><text…>"},
 		{"'a b'.replace('b', file)", "a <file>"},
 		{"[`ab${file}`.startsWith('a'), `ab${file}`.startsWith('b'), `${file}c${file}`.includes('c')]", "true,false,true"},
-		{`[Number.isNaN(time), typeof Number(time)]`, "false,number"},
+		{`[Number.isNaN(Math.sin(1)), isFinite(Math.sin(1)), typeof Number(time)]`, "false,true,number"},
 		{`Math.sin(1)`, "<number>"},
 	} {
 		if got := withUnknowns().Lines(t, "print("+test[0]+")"); got[0] != test[1] {
@@ -52,6 +52,7 @@ func TestRefusals(t *testing.T) {
 		{`'a'.localeCompare('b')`, "String.prototype.localeCompare"},
 		{`[][Symbol.unscopables]`, "Array.prototype[Symbol.unscopables]"},
 		{`Error.stackTraceLimit = 0`, "Error.stackTraceLimit"},
+		{`Array.prototype[0] = 1`, "Array.prototype as an array"},
 		{`Object.keys(Math)`, "listing the properties of Math"},
 		{`Object.getOwnPropertyNames(Set.prototype)`, "listing the properties of Set.prototype"},
 		{`Reflect.ownKeys(function () {})`, "sloppy-mode function"},
@@ -71,6 +72,7 @@ func TestRefusals(t *testing.T) {
 		{`new Set([file])`, "<file>"},
 		{`new Map().get(time)`, "<time>"},
 		{`[file, 'a'].sort()`, "<file>"},
+		{`isNaN(time)`, "<time>"},
 		{`Math.floor(time)`, "<time>"},
 		{`Math.sin(Math.PI / 2) === 1`, "<number>"},
 		{`'a'.repeat(1e8)`, "past the limit"},

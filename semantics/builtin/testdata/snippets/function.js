@@ -2,6 +2,7 @@ check(() => { function f(a, b, c) { return [this.n, a, b, c] } const g = f.bind(
 check(() => { class A { constructor(x) { this.x = x } } const B = A.bind(null, 5); return [new B(), new B() instanceof B, 'prototype' in B] })
 check(() => [Math.max.apply(null, { length: 2, 0: 1, 1: 7 }), Function.prototype.call.call((x) => x, null, 4)])
 check(() => [async function  f( ) { /* kept */ }, { get a() {}, async *m() {} }.m, class A { m() {} }].map(String))
+check(() => { class A { static /* c */ m() {} static() {} statics() {} } return [A.m, new A().static, new A().statics].map(String) })
 check(() => new TypeError('outer', { cause: 7 }).cause + Object.keys(Error('x', { cause: 1 })).length)
 check(() => { const e = new AggregateError(new Set([1, 2]), 'all'); return [e, e.errors, e instanceof Error] })
 check(() => { class Late extends RangeError { name = 'Late' } const e = new Late('x'); return [String(e), e instanceof RangeError] })
