@@ -133,6 +133,7 @@ func (m *Machine) OrdinaryHasInstance(f, v Value) bool {
 	if !f.IsCallable() || !v.IsObject() {
 		return false
 	}
+	m.RefuseIfVague(v)
 	prototype := m.Get(f, "prototype")
 	if !prototype.IsObject() {
 		m.ThrowTypeError("Function has non-object prototype '%s' in instanceof check", m.Describe(prototype))

@@ -80,6 +80,23 @@ func NewUnknown(template *Builtin, slots ...Value) Value {
 	return Value{kind: KindUnknown, obj: &Object{class: ClassUnknown, builtin: template, slots: slots}}
 }
 
+// VagueNumbers returns the template of numbers that can be printed and computed with, but not compared.
+func VagueNumbers(label string) *Builtin {
+	template := &Builtin{Name: label}
+	template.Domain = &Domain{Label: label, Apply: func(_ *Machine, op string, _, _ Value) (Value, bool) {
+		return NewUnknown(template), !NeedsValue(op)
+	}}
+	return template
+}
+
+// NeedsValue reports whether the result of a [Domain]'s op cannot be an unknown number.
+func NeedsValue(op string) bool { return op == "<" || op == "<=" || op == "===" || op == "value" }
+
+var someNumber = VagueNumbers("number")
+
+// SomeNumber returns a number of which nothing is known.
+func SomeNumber() Value { return NewUnknown(someNumber) }
+
 // Unknown returns the record of an unknown number made from template, or nil.
 func (v Value) Unknown(template *Builtin) *Object {
 	if v.kind != KindUnknown || v.obj.builtin != template {

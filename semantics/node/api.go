@@ -67,22 +67,11 @@ func unknownText(label string) value { return semantics.Text(semantics.Placehold
 // unknownLines is unknownText for a string that may have several lines.
 func unknownLines(label string) value { return semantics.Text(semantics.Passage(label)) }
 
-// unknownNumbers returns the template of numbers that can be printed and computed with, but not compared.
-func unknownNumbers(label string) *semantics.Builtin {
-	template := &semantics.Builtin{Name: label}
-	template.Domain = &semantics.Domain{Label: label, Apply: func(_ *machine, op string, _, _ value) (value, bool) {
-		return semantics.NewUnknown(template), op == "+" || op == "-" || op == "*" || op == "/" || op == "neg"
-	}}
-	return template
-}
-
-var someNumber = unknownNumbers("number")
-
-func getUnknownNumber(*machine, call) value { return semantics.NewUnknown(someNumber) }
+func getUnknownNumber(*machine, call) value { return semantics.SomeNumber() }
 
 // unknownObjects returns the prototype of objects that print as a placeholder, and refuse to show anything else.
 func unknownObjects(label string) *semantics.Builtin {
-	prototype := &semantics.Builtin{Name: "<" + label + ">", Open: true}
+	prototype := &semantics.Builtin{Name: "<" + label + ">", Open: true, Vague: true}
 	refuse := func(m *machine, _ call) value {
 		m.RefuseUnknown(unknownText(label))
 		return semantics.Undefined
@@ -92,6 +81,9 @@ func unknownObjects(label string) *semantics.Builtin {
 		semantics.Getter("toJSON", refuse),
 		semantics.Getter(semantics.SymbolIterator, refuse),
 		semantics.Getter(semantics.SymbolAsyncIterator, refuse),
+		semantics.Getter(semantics.SymbolIsConcatSpreadable, refuse),
+		semantics.Getter("constructor", refuse),
+		semantics.Getter("hasOwnProperty", refuse),
 	)
 	console.Register(prototype, printsAs(label))
 	return prototype

@@ -80,7 +80,7 @@ func contentOf(v value) (text value, ok bool) {
 
 func byteLength(text value) value {
 	if text.Kind() == semantics.KindOpaque {
-		return semantics.NewUnknown(someNumber)
+		return semantics.SomeNumber()
 	}
 	return semantics.Int(len(text.Str()))
 }

@@ -1,6 +1,9 @@
 package node
 
-import "github.com/orderchk/orderchk/semantics"
+import (
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/builtin"
+)
 
 func structuredClone(m *machine, c call) value {
 	if len(c.Args) == 0 {
@@ -10,7 +13,7 @@ func structuredClone(m *machine, c call) value {
 	return clone(m, c.Arg(0))
 }
 
-// clone copies primitives, arrays and ordinary objects as
+// clone copies primitives, arrays, maps, sets and ordinary objects as
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal does.
 func clone(m *machine, v value) value { return cloner{m, map[*object]*object{}}.copy(v, 0) }
 
@@ -31,20 +34,26 @@ func (c cloner) copy(v value, depth int) value {
 	if made, ok := c.copies[o]; ok {
 		return made.Value()
 	}
+	if depth > deepest {
+		m.Refuse("cloning so deep an object")
+	}
+	remember := func(made *object) { c.copies[o] = made }
+	inner := func(v value) value { return c.copy(v, depth+1) }
+	if made := builtin.CloneCollection(m, o, remember, inner); made != nil {
+		return made.Value()
+	}
 	made := m.NewObject()
 	switch {
-	case depth > deepest:
-		m.Refuse("cloning so deep an object")
 	case o.Class() == semantics.ClassArray:
 		made = m.NewArray()
 		m.Resize(made, o.Len())
 	case o.Class() != semantics.ClassObject || o.IsIntrinsic():
-		m.Refuse("cloning anything but primitives, arrays and ordinary objects")
+		m.Refuse("cloning anything but primitives, arrays, maps, sets and ordinary objects")
 	}
-	c.copies[o] = made
+	remember(made)
 	for _, key := range m.EnumerableKeys(o) {
 		m.Work(1)
-		assign(m, made, key, c.copy(m.Get(v, key), depth+1))
+		assign(m, made, key, inner(m.Get(v, key)))
 	}
 	return made.Value()
 }

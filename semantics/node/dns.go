@@ -16,12 +16,12 @@ var ruleLookup = rule("dns-lookup",
 var finishLookup = &semantics.Builtin{Name: "dns.lookup", Call: func(m *machine, c call) value {
 	waiter, name := c.Arg(0), c.Arg(1)
 	if ignoresArguments(waiter) || !hostOf(m).fails(m, "dns.lookup("+inspect(m, name)+")") {
-		replyAddress(m, waiter, unknownText("address"), semantics.NewUnknown(someNumber))
+		replyAddress(m, waiter, unknownText("address"), semantics.SomeNumber())
 		return semantics.Undefined
 	}
 	code := "E" + semantics.Placeholder("code")
 	err := m.Errorf(semantics.ErrorPrototype, "getaddrinfo %s %s", code, name.Str())
-	assign(m, err.Object(), "errno", semantics.NewUnknown(someNumber))
+	assign(m, err.Object(), "errno", semantics.SomeNumber())
 	assign(m, err.Object(), "code", semantics.Text(code))
 	assign(m, err.Object(), "syscall", semantics.String("getaddrinfo"))
 	assign(m, err.Object(), "hostname", name)

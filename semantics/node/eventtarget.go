@@ -78,6 +78,9 @@ func init() {
 		if isKind(m, o, abortSignalPrototype) {
 			return console.Shape{Fields: []semantics.Property{{Key: "aborted", Value: m.Slot(o, signalAborted), Attrs: semantics.Plain}}}
 		}
+		if isKind(m, o, messagePortPrototype) {
+			return console.Shape{Whole: semantics.Passage("port")}
+		}
 		return console.Shape{Unknown: "fields"}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/console"
 )
 
 // Which paths exist, and how work on them fails.
@@ -40,6 +41,11 @@ var systemCodes = [...]systemCode{
 	{"ENOSPC", -28, "no space left on device"},
 	{"ENOTEMPTY", -39, "directory not empty"},
 }
+
+// otherErrorPrototype marks the errors whose fields are too uncertain to lay out.
+var otherErrorPrototype = &semantics.Builtin{Name: "Error.prototype", Proto: semantics.ErrorPrototype}
+
+func init() { console.Register(otherErrorPrototype, printsAs("other error")) }
 
 // distinguishedCodes lists the codes that a failure can have apart from otherCode.
 func distinguishedCodes(m *machine) []string {
@@ -111,7 +117,7 @@ func (r *fileRequest) failure(m *machine) string {
 
 // systemError is UVException in src/api/exceptions.cc.
 func (r *fileRequest) systemError(m *machine, code string) value {
-	errno, reason, syscall := semantics.NewUnknown(someNumber), semantics.Placeholder("reason"), r.syscall
+	errno, reason, syscall := semantics.SomeNumber(), semantics.Placeholder("reason"), r.syscall
 	if i := slices.IndexFunc(systemCodes[:], func(row systemCode) bool { return row.code == code }); i >= 0 {
 		errno, reason = semantics.Int(systemCodes[i].errno), systemCodes[i].message
 	}
@@ -119,10 +125,14 @@ func (r *fileRequest) systemError(m *machine, code string) value {
 	if len(r.paths) > 1 {
 		quoted += " -> '" + r.path[1].Str() + "'"
 	}
-	if code != notFound && r.syscall == "open" { // a later step may be what failed
-		syscall, quoted = semantics.Placeholder("call"), ""
+	prototype, paths := semantics.ErrorPrototype, r.path
+	if code != notFound {
+		prototype = otherErrorPrototype
+		if r.syscall == "open" { // a later step may be what failed, and then the error has no path
+			syscall, quoted, paths[0] = semantics.Placeholder("call"), "", unknownText("path")
+		}
 	}
-	err := m.Errorf(semantics.ErrorPrototype, "%s: %s, %s%s", code, reason, syscall, quoted).Object()
+	err := m.Errorf(prototype, "%s: %s, %s%s", code, reason, syscall, quoted).Object()
 	switch {
 	case r.waiter.IsCallable():
 		m.CaptureStack(err, semantics.NoFrames)
@@ -135,7 +145,7 @@ func (r *fileRequest) systemError(m *machine, code string) value {
 	assign(m, err, "code", semantics.Text(code))
 	assign(m, err, "syscall", semantics.Text(syscall))
 	for i, key := range []string{"path", "dest"}[:len(r.paths)] {
-		assign(m, err, key, r.path[i])
+		assign(m, err, key, paths[i])
 	}
 	return err.Value()
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/orderchk/orderchk/semantics"
-	_ "github.com/orderchk/orderchk/semantics/builtin" // fills semantics.Globals
 	"github.com/orderchk/orderchk/semantics/console"
 )
 
@@ -51,6 +50,7 @@ func newGlobal(first []semantics.Member) *semantics.Builtin {
 		semantics.Link("globalThis", global),
 		semantics.Link("global", global),
 		semantics.Method("queueMicrotask", 1, queueMicrotask),
+		semantics.Method("structuredClone", 1, structuredClone),
 		semantics.Method("fetch", 1, refuseFetch),
 		semantics.Tag("global"),
 	}, loopGlobals(), semantics.Globals.Members)

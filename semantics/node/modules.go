@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/console"
 )
 
 // unmodelledModules are Node's other modules, without what follows a slash.
@@ -60,6 +61,7 @@ func init() {
 	mainModule.Add(listed(
 		field("id", semantics.String(".")), field("path", dirname), semantics.Link("exports", mainExports), field("filename", filename),
 	)...)
+	console.Register(mainExports, func(*machine, *object) console.Shape { return console.Shape{} })
 	importMeta.Add(field("dirname", dirname), field("filename", filename), field("url", semantics.Text(ownURL)))
 
 	provide("url", &semantics.Builtin{Name: "url", Open: true}, semantics.Method("fileURLToPath", 1, func(m *machine, c call) value {

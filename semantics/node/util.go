@@ -48,30 +48,17 @@ var (
 func init() {
 	promisify := semantics.Method("promisify", 1, utilPromisify)
 	promisify.Object.Add(field("custom", semantics.KeyValue(promisifyCustom)))
-	inspector := semantics.Method("inspect", 2, utilInspect)
-	inspector.Object.Add(field("custom", semantics.KeyValue(console.CustomSymbol)))
-	inspector.Object.Unmodelled = "defaultOptions colors styles"
 	types := &semantics.Builtin{Name: "util.types", Open: true}
 	provide("util/types", types, semantics.Method("isPromise", 0, func(_ *machine, c call) value {
 		return semantics.Bool(c.Arg(0).As(semantics.ClassPromise) != nil)
 	}))
 	provide("util", &semantics.Builtin{Name: "util", Open: true},
-		promisify, inspector, semantics.Link("types", types),
+		promisify, semantics.Link("inspect", console.InspectFunction), semantics.Link("types", types),
 		semantics.Method("callbackify", 1, utilCallbackify),
 		semantics.Method("format", 0, func(m *machine, c call) value { return semantics.Text(console.Format(m, c.Args)) }),
 		semantics.Method("inherits", 2, utilInherits),
 		semantics.Method("isDeepStrictEqual", 2, func(m *machine, c call) value { return semantics.Bool(deepStrictEqual(m, c.Arg(0), c.Arg(1))) }),
 	)
-}
-
-func utilInspect(m *machine, c call) value {
-	if len(c.Args) > 2 || len(c.Args) == 2 && !c.Arg(1).IsObject() && !c.Arg(1).IsNullish() {
-		m.Refuse("util.inspect with options that are not in an object")
-	}
-	if !c.Arg(1).IsObject() {
-		return semantics.Text(inspect(m, c.Arg(0)))
-	}
-	return semantics.Text(console.Inspect(m, c.Arg(0), console.ReadOptions(m, c.Arg(1))))
 }
 
 // imitate returns a function that captures original, and has its own properties.
