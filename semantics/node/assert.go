@@ -60,7 +60,7 @@ func init() {
 
 func failAssertion(m *machine, message, actual, expected value) {
 	switch {
-	case message.As(semantics.ClassError) != nil:
+	case inheritsError(m, message):
 		m.Throw(message)
 	case message.IsNullish():
 		message = unknownLines("message")

@@ -154,7 +154,7 @@ func emitterEmit(m *machine, c call) value {
 	listeners := listenersOf(m, c.This, m.ToKey(c.Arg(0)))
 	if isError && len(listeners) == 0 {
 		err := c.Arg(1)
-		if err.As(semantics.ClassError) == nil {
+		if !inheritsError(m, err) {
 			err = nodeError(m, semantics.ErrorPrototype, "ERR_UNHANDLED_ERROR", "Unhandled error. ("+inspect(m, err)+")")
 			assign(m, err.Object(), "context", c.Arg(1))
 		}

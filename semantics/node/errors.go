@@ -126,3 +126,13 @@ func receiver(m *machine, c call, brand *semantics.Builtin) *object {
 	}
 	return o
 }
+
+// inheritsError is v instanceof Error.
+func inheritsError(m *machine, v value) bool {
+	for o := v.Object(); o != nil; {
+		if o = o.Proto(); o == m.Intrinsic(semantics.ErrorPrototype) {
+			return true
+		}
+	}
+	return false
+}

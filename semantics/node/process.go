@@ -61,7 +61,7 @@ func (h *Host) emitWarning(m *machine, name, message string) *object {
 
 func processEmitWarning(m *machine, c call) value {
 	h, warning, name, code := hostOf(m), c.Arg(0), c.Arg(1), c.Arg(2)
-	if warning.As(semantics.ClassError) != nil {
+	if inheritsError(m, warning) {
 		h.nextTick(m, m.Intrinsic(announceWarning).Value(), warning)
 		return semantics.Undefined
 	}
