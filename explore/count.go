@@ -17,7 +17,7 @@ func (s *Space) Count() (*big.Int, error) {
 	var total *big.Int
 	err := s.search(func() {
 		c.memo.reset()
-		c.items, c.groups, c.depth = c.items[:0], c.groups[:0], 0
+		c.items, c.groups, c.pending, c.quiet, c.depth = nil, nil, nil, nil, 0
 		total = new(big.Int).Set(c.numbers.get(c.fromHere()))
 	})
 	if errors.Is(err, errCyclic) {
@@ -63,11 +63,33 @@ func (c *counter) fromHere() uint32 {
 			return c.afterStrands(strands, ways)
 		}
 	}
-	frame := len(c.items)
+	frame, start := len(c.items), c.listMoves()
+	if only := c.pending[start:]; len(only) == 1 && only[0].output == nil && only[0].ending == "" {
+		// The set is as good as the next state alone, which may split.
+		c.pending = c.pending[:start]
+		c.advance(only[0])
+		c.depth++
+		c.spotter.enter(c.depth, c.key())
+		number := c.fromHere()
+		c.depth--
+		return number
+	}
 	c.endings = c.endings[:0]
 	c.closed.reset()
-	c.close(c.key())
+	c.close(c.key(), start)
 	return c.branch(frame)
+}
+
+// listMoves adds the moves that have to be tried to pending, and returns where they start.
+func (c *counter) listMoves() int {
+	if c.places[c.at].distance > horizon {
+		c.abandonReduction()
+		panic(stop{ErrHorizon})
+	}
+	start := len(c.pending)
+	c.pending = c.moves(c.pending)
+	c.pending = c.pending[:start+len(c.reduce(c.pending[start:], printsAnything))]
+	return start
 }
 
 // afterStrands counts the outcomes of strands that interleave in so many ways, from what follows one of them.
@@ -79,16 +101,10 @@ func (c *counter) afterStrands(strands []strand, ways *big.Int) uint32 {
 }
 
 // close adds an item for each printing move from the current state, and from all that it reaches silently.
-func (c *counter) close(key fingerprint) {
-	if c.places[c.at].distance > horizon {
-		c.abandonReduction()
-		panic(stop{ErrHorizon})
-	}
-	start := len(c.pending)
-	c.pending = c.moves(c.pending)
-	end := start + len(c.reduce(c.pending[start:], printsAnything))
+// The state's moves are those in pending from start on.
+func (c *counter) close(key fingerprint, start int) {
 	c.quiet = append(c.quiet, key)
-	for i := start; i < end; i++ {
+	for i, end := start, len(c.pending); i < end; i++ {
 		m := c.pending[i]
 		switch after := c.keyAfter(m); {
 		case m.output != nil:
@@ -97,7 +113,7 @@ func (c *counter) close(key fingerprint) {
 			c.end(m.ending)
 		case c.joins(after):
 			c.advance(m)
-			c.close(after)
+			c.close(after, c.listMoves())
 			c.leave()
 		}
 	}
@@ -230,7 +246,7 @@ func (c *counter) countGroup(g group) (number uint32) {
 		case c.joins(it.key):
 			c.goTo(it.from)
 			c.advance(it.move)
-			c.close(it.key)
+			c.close(it.key, c.listMoves())
 		}
 	}
 	number = c.branch(frame)
