@@ -206,6 +206,8 @@ func (m *Machine) backEdge(a *activation, point int) {
 	const pointBits = 20
 	m.BackEdge(a.serial<<pointBits|point, live)
 	for i, slot := range a.code.Points[point].Live {
-		a.values[slot] = m.vm.live[i]
+		if live[i].kind != a.values[slot].kind && !a.code.IteratesIn(slot) {
+			a.values[slot] = live[i]
+		}
 	}
 }

@@ -41,6 +41,15 @@ func (m *Machine) BackEdge(loop int, live []Value) {
 	}
 }
 
+// TestsEmptyLoop reports whether the running code is the comparison in a loop such as `while (a < b);`.
+func (m *Machine) TestsEmptyLoop() bool {
+	if m.vm.active == 0 {
+		return false
+	}
+	a := m.vm.calls[m.vm.active-1]
+	return a.code.TestsEmptyLoop(max(a.pc-1, 0))
+}
+
 // CheckStringLength refuses to make a string of more than MaxStringBytes.
 func (m *Machine) CheckStringLength(bytes int) {
 	m.Work(bytes >> 8)

@@ -159,7 +159,7 @@ func (c *Clock) Join() {
 	joined := c.zones[:0]
 	for _, z := range c.zones {
 		for i := 0; i < len(joined); i++ {
-			if z.absorb(joined[i]) {
+			if c.absorb(z, joined[i]) {
 				joined, i = slices.Delete(joined, i, i+1), -1
 			}
 		}

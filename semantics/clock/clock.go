@@ -66,6 +66,7 @@ type Clock struct {
 	reads     []*Instant // in order
 	anchors   []*Instant // the reads that have slots, which include the first and the last
 	roomy     int        // how many slots there may be before it is worth compressing
+	joiner
 }
 
 // New returns a clock on which no step loses more than stall milliseconds.

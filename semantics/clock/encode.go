@@ -41,6 +41,24 @@ func (c *Clock) Crowded() bool {
 	return len(c.zones) > fewZones || len(c.slots) > fewSlots
 }
 
+// Unwieldy reports whether the clock has so many zones that it is cheaper to follow each half of them apart.
+func (c *Clock) Unwieldy() bool {
+	const manyZones = 24
+	return len(c.zones) > manyZones
+}
+
+// Halve keeps one half of the zones: number 0 or 1.
+func (c *Clock) Halve(half int) {
+	if middle := len(c.zones) / 2; half == 0 {
+		c.zones = c.zones[:middle]
+	} else {
+		c.zones = c.zones[middle:]
+	}
+}
+
+// Size returns how many numbers the clock holds, which is about what an operation on it costs.
+func (c *Clock) Size() int { return len(c.zones) * len(c.slots) * len(c.slots) }
+
 func (c *Clock) dropDeadReads() {
 	reads := slices.DeleteFunc(c.reads, func(i *Instant) bool { return !i.live && i.slot == implicit })
 	for at, read := range reads {

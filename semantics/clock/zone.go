@@ -115,37 +115,52 @@ func (z *zone) onlyBetween(before, x, after int, slots []*Instant) bool {
 	return true
 }
 
+// An entry is a place in a matrix.
+type entry struct{ x, y int32 }
+
+// A joiner holds the memory for joining zones.
+type joiner struct{ ours, theirs []entry }
+
 // absorb makes z the union of z and other if that is a zone, and reports whether it is.
 //
-// The smallest zone around both has a point outside both just if it can break one
-// bound of z and one bound of other at once.
-func (z *zone) absorb(other *zone) bool {
+// The smallest zone around both has a point outside both just if that point can
+// break one bound of z and one bound of other at once.
+func (j *joiner) absorb(z, other *zone) bool {
 	if z.in != other.in || z.marked != other.marked {
 		return false
 	}
-	type entry struct{ x, y int }
-	var ours, theirs [32]entry
-	tighter, looser := ours[:0], theirs[:0]
+	j.ours, j.theirs = j.ours[:0], j.theirs[:0] // the bounds that are tighter in z, and in other
 	for x := range z.size {
 		row := other.row(x)
 		for y, bound := range z.row(x) {
-			if bound < row[y] {
-				tighter = append(tighter, entry{x, y})
-			} else if bound > row[y] {
-				looser = append(looser, entry{x, y})
+			switch e := (entry{int32(x), int32(y)}); {
+			case bound < row[y]:
+				if breaksBoth(z, other, e, j.theirs) {
+					return false
+				}
+				j.ours = append(j.ours, e)
+			case bound > row[y]:
+				if breaksBoth(other, z, e, j.ours) {
+					return false
+				}
+				j.theirs = append(j.theirs, e)
 			}
 		}
 	}
-	hull := func(x, y int) int64 { return max(z.at(x, y), other.at(x, y)) }
-	for _, a := range tighter {
-		for _, b := range looser {
-			if z.at(a.x, a.y)+other.at(b.x, b.y)+2 <= sum(hull(a.x, b.y), hull(b.x, a.y)) {
-				return false
-			}
-		}
-	}
-	for _, e := range tighter {
-		z.set(e.x, e.y, other.at(e.x, e.y))
+	for _, e := range j.ours {
+		z.set(int(e.x), int(e.y), other.at(int(e.x), int(e.y)))
 	}
 	return true
+}
+
+// breaksBoth reports whether a point of the hull of a and b can break a's bound at e, and one of b's bounds.
+func breaksBoth(a, b *zone, e entry, bounds []entry) bool {
+	hull := func(x, y int32) int64 { return max(a.at(int(x), int(y)), b.at(int(x), int(y))) }
+	broken := a.at(int(e.x), int(e.y)) + 1
+	for _, f := range bounds {
+		if broken+b.at(int(f.x), int(f.y))+1 <= sum(hull(e.x, f.y), hull(f.x, e.y)) {
+			return true
+		}
+	}
+	return false
 }

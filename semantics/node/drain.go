@@ -18,9 +18,21 @@ const (
 	drainingMicrotasks
 )
 
-// leastDrainSlice is how many jobs a step runs before it may end in mid-drain, so that the
-// search can see an endless drain repeat. A step that has read much of the state runs more.
-const leastDrainSlice = 1024
+// A drainSlice measures a step, to end it in mid-drain so that the search can see an
+// endless drain repeat. That stores the state, so the jobs must first have cost more
+// than its size: what the step has read, and what any one callback or job has built.
+type drainSlice struct {
+	jobs          int
+	began, latest int // the machine's Effects at the start of the step, and before the latest job
+	burst         int // the most effects of one callback or job
+}
+
+// over counts a job, and reports whether the step should end before it.
+func (s *drainSlice) over(m *machine) bool {
+	const leastJobs, leastBursts = 1024, 16
+	s.jobs, s.burst, s.latest = s.jobs+1, max(s.burst, m.Effects-s.latest), m.Effects
+	return s.jobs > max(leastJobs, m.Thawed()) && m.Effects-s.began+s.jobs > leastBursts*s.burst
+}
 
 // nextTick is process.nextTick.
 func (h *Host) nextTick(m *machine, f value, args ...value) {
@@ -59,7 +71,7 @@ func (h *Host) resumeDrain(m *machine) {
 
 func (h *Host) runQueues(m *machine) {
 	for h.hasLeftovers(m) {
-		if h.step.jobs++; h.step.jobs > max(leastDrainSlice, m.Thawed()) {
+		if h.step.slice.over(m) {
 			return
 		}
 		switch {

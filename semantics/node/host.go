@@ -39,9 +39,9 @@ type step struct {
 	callbacks int       // how many have run
 	batch     int       // how many may run, if nothing branches
 	choices   int       // the machine's count when the step began
-	jobs      int       // ticks and microtasks that have run
 	spun      bool      // the loop is only going round: nothing has changed since the step began in POLL
 	site      lang.Span // where the running callback was scheduled
+	slice     drainSlice
 	watch     watch
 }
 
@@ -100,8 +100,11 @@ func (h *Host) Advance(m *machine) bool {
 const largeBacklog = 32
 
 func (h *Host) beginStep(m *machine) {
-	h.step = step{choices: m.Choices, watch: watch{shifts: len(h.readings)}}
+	h.step = step{choices: m.Choices, slice: drainSlice{began: m.Effects, latest: m.Effects}, watch: watch{shifts: len(h.readings)}}
 	m.OnPoll = func() { h.sampleLoops(m) }
+	for h.clock.Unwieldy() {
+		h.clock.Halve(chooseAmong(m, nil, 2, nil)) // not an event of the run
+	}
 }
 
 // spent reports whether the step must end before the loop's next decision or callback.
@@ -112,7 +115,7 @@ func (h *Host) spent(m *machine) bool {
 	if backlog := h.backlog(); backlog >= largeBacklog && h.step.batch == 0 {
 		h.step.batch = backlog
 	}
-	return h.step.callbacks >= h.step.batch || m.Choices != h.step.choices || len(h.step.watch.tests) > 0
+	return h.step.callbacks >= h.step.batch || m.Choices != h.step.choices || len(h.step.watch.tests) > 0 || h.clock.Unwieldy()
 }
 
 func (h *Host) backlog() int {
@@ -125,6 +128,7 @@ func (h *Host) backlog() int {
 
 func (h *Host) finishStep(m *machine) {
 	for tidied := 1; h.draining == notDraining && h.move(m); {
+		m.Work(h.clock.Size() >> 4)
 		if h.step.callbacks > tidied {
 			tidied = h.step.callbacks
 			h.tidyBatch()
@@ -196,7 +200,7 @@ func chooseAmong(m *machine, r *semantics.Rule, n int, describe func(choice int)
 	trace := m.Trace
 	m.Trace = nil
 	choice := m.Choose(r, n)
-	if m.Trace = trace; trace != nil && n > 1 {
+	if m.Trace = trace; trace != nil && n > 1 && describe != nil {
 		site, text := describe(choice)
 		trace(semantics.Event{Kind: semantics.Chose, Rule: r, Span: site, Text: text, Choice: choice})
 	}

@@ -136,6 +136,7 @@ func (h *Host) shown(i int) clock.Term {
 	if r.compared {
 		return r.at.Plus(0)
 	}
+	h.step.watch.shown++
 	shown := c.Unknown().Plus(0)
 	if r.at == nil {
 		c.Assume(clock.Main, shown.Plus(r.horizon), c.Latest())
@@ -163,23 +164,26 @@ type clockTest struct {
 	short          bool // the answer
 }
 
-// maxClockTests bounds the comparisons in one step, each of which can add to the clock.
-const maxClockTests = 200
+// These bound the comparisons in one step, and the readings that they add to the clock.
+const (
+	maxClockTests = 10_000
+	maxShown      = 320
+)
 
 // isShort reports whether less than ms passed between two readings, and branches if it cannot know.
-func (h *Host) isShort(m *machine, earlier, later int, ms int64) bool {
+// direct says that the answer is the result of the operator that is running.
+func (h *Host) isShort(m *machine, earlier, later int, ms int64, direct bool) bool {
 	if ms <= 0 {
 		return false
 	}
-	if len(h.step.watch.tests) >= maxClockTests {
-		m.RefuseWithHelp(fmt.Sprintf("comparing the clock more than %d times in one callback is not modelled", maxClockTests),
-			"a loop that waits for the clock must change nothing but its own local variables")
+	if w := &h.step.watch; len(w.tests) >= maxClockTests || w.shown >= maxShown {
+		refuseClockLoop(m)
 	}
+	m.Work(h.clock.Size() >> 4)
 	h.readings[earlier].horizon = max(h.readings[earlier].horizon, ms)
-	from, to := h.shown(earlier), h.shown(later)
 	test := clockTest{earlier, later, ms, true}
-	if !h.keepsSpinning(m, to, from.Plus(ms-1)) {
-		test.short = h.decide(m, ruleClock, to, from.Plus(ms-1), func(short bool) (lang.Span, string) {
+	if !direct || !h.assumeSpin(m, test) {
+		test.short = h.decide(m, ruleClock, h.shown(later), h.shown(earlier).Plus(ms-1), func(short bool) (lang.Span, string) {
 			if short {
 				return m.Span(), fmt.Sprintf("the clock shows that less than %d ms have passed", ms)
 			}
@@ -190,18 +194,20 @@ func (h *Host) isShort(m *machine, earlier, later int, ms int64) bool {
 	return test.short
 }
 
-// elapsedBelow compares the time between two readings with limit: < if strict, or else <=.
+// elapsedBelow compares plus - minus with limit: < if strict, or else <=.
 func (h *Host) elapsedBelow(m *machine, plus, minus *object, limit float64, strict bool) bool {
 	later, earlier := h.readingOf(plus), h.readingOf(minus)
-	if later < earlier {
-		return !h.elapsedBelow(m, minus, plus, -limit, !strict)
+	reversed := later < earlier
+	if reversed {
+		later, earlier, limit, strict = earlier, later, -limit, !strict
 	}
 	const longest, precision = 1 << 48, 1e6 // the limit may have been scaled, and so rounded
 	limit = math.Round(max(-1, min(longest, limit))*precision) / precision
-	if strict || h.readings[later].fine {
-		return h.isShort(m, earlier, later, int64(math.Ceil(limit)))
+	ms := math.Ceil(limit)
+	if ms == limit && !strict && !h.readings[later].fine {
+		ms++
 	}
-	return h.isShort(m, earlier, later, int64(math.Floor(limit))+1)
+	return h.isShort(m, earlier, later, int64(ms), !reversed) != reversed
 }
 
 // elapsedBounds returns the least and the most that a difference of readings can be.

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
 )
@@ -21,12 +20,11 @@ type watch struct {
 	loops  map[int]*turn
 	edges  int // since the latest test
 	shifts int // readings before this index were taken before the step was last given more time
+	shown  int // how many readings have been compared for the first time
+	polls  int
 
-	// spins holds the comparisons that have driven a busy-wait, and skipped one that is assumed to drive another.
-	spins   []lang.Span
-	skipped *skippedExit
-
-	polls int
+	awaited clockTest // what the latest busy-wait was for
+	assumed bool      // a loop has been taken for a busy-wait, which it has yet to prove
 }
 
 // A turn is the state of a loop as it started over.
@@ -34,7 +32,6 @@ type turn struct {
 	loop, effects, tests, readings int
 	live                           []value
 	counted                        int // turns in a row that were idle but for counting
-	awaited                        clockTest
 }
 
 const (
@@ -103,10 +100,12 @@ func (h *Host) judgeTurn(m *machine, last *turn, live []value) {
 		}
 	}
 	switch {
+	case h.step.watch.assumed && (!idle || len(waits) == 0):
+		refuseClockLoop(m)
 	case !idle:
 		last.counted = 0
 	case len(counters) > 0:
-		if last.counted++; last.counted >= countedTurns && len(waits) > 0 {
+		if last.counted++; (last.counted >= countedTurns || h.step.watch.assumed) && len(waits) > 0 {
 			for _, i := range counters {
 				live[i] = semantics.NewUnknown(turnCount)
 			}
@@ -114,7 +113,7 @@ func (h *Host) judgeTurn(m *machine, last *turn, live []value) {
 	case len(waits) == 0:
 		h.endLoop(m)
 	default:
-		h.busyWait(m, last, waits)
+		h.busyWait(m, waits)
 	}
 }
 
@@ -153,7 +152,7 @@ func identical(a, b value) bool {
 }
 
 // busyWait moves the clock to the end of whichever of the waits is over first.
-func (h *Host) busyWait(m *machine, last *turn, waits []clockTest) {
+func (h *Host) busyWait(m *machine, waits []clockTest) {
 	c, w := h.clock, &h.step.watch
 	ends := make([]clock.Term, len(waits))
 	for i, wait := range waits {
@@ -167,10 +166,10 @@ func (h *Host) busyWait(m *machine, last *turn, waits []clockTest) {
 	}
 	i := first[m.Choose(ruleBusyWait, len(first))]
 	wait, end := waits[i], ends[i]
-	if wait.later = 0; wait == last.awaited {
+	if w.awaits(wait) {
 		return // the loop tests a reading from the turn before
 	}
-	last.awaited = wait
+	w.awaited, w.assumed = wait, false
 	for _, other := range ends {
 		c.Assume(clock.Main, end, other)
 	}
@@ -186,9 +185,27 @@ func (h *Host) busyWait(m *machine, last *turn, waits []clockTest) {
 	c.Assume(clock.Main, end, h.shown(w.shifts-1))
 }
 
-func (h *Host) keepsSpinning(m *machine, to, limit clock.Term) bool { return false }
+func (w *watch) awaits(test clockTest) bool {
+	return test.earlier == w.awaited.earlier && test.ms == w.awaited.ms
+}
 
-type skippedExit struct{}
+// assumeSpin reports whether an empty loop that goes on while test is short should go on without a
+// branch. Leaving it early leads nowhere that the end of its busy-wait does not, and branching
+// on that would take exponential time for a callback with many busy-waits.
+func (h *Host) assumeSpin(m *machine, test clockTest) bool {
+	w, later := &h.step.watch, h.readings[test.later]
+	if !m.TestsEmptyLoop() || w.awaits(test) || later.compared || later.at == nil || test.later != len(h.readings)-1 ||
+		!h.clock.Can(clock.Main, later.at.Plus(1), h.shown(test.earlier).Plus(test.ms+h.lag(later.fine))) {
+		return false
+	}
+	w.assumed = true
+	return true
+}
+
+func refuseClockLoop(m *machine) {
+	m.RefuseWithHelp("a loop that looks at the clock so often is modelled only if it does nothing but wait",
+		"count turns in a local variable, or move the loop's other work out of it")
+}
 
 func (h *Host) endLoop(m *machine) {
 	m.Fire(ruleEndlessLoop)

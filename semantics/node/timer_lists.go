@@ -164,7 +164,7 @@ func (h *Host) insert(m *machine, timer value, start *clock.Instant) {
 	} else if last := len(list.timers) - 1; last >= 0 && list.unknown() && h.clock.Must(clock.Main, list.timers[last].start.Plus(0), start.Plus(0)) {
 		h.clock.Assume(clock.Main, list.timers[last].due, due)
 	}
-	m.Work(len(t.lists) >> 4)
+	m.Work((len(t.lists) + h.clock.Size()) >> 4)
 	m.CheckArrayLength(len(list.timers) + 1)
 	list.shared = list.shared || slices.ContainsFunc(t.lists, list.mayShare)
 	list.timers = append(list.timers, listedTimer{timer, start, due})
