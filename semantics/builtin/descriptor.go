@@ -110,6 +110,9 @@ func describeProperty(m *js.Machine, o *js.Object, key string) js.Value {
 	if !ok {
 		return js.Undefined
 	}
+	if _, _, isAccessor := p.Accessor(); isAccessor && key == "stack" && !m.Supports(js.ES2024) {
+		m.Refuse("the descriptor of a stack before Node 22") // where it poses as a data property
+	}
 	d := m.NewObject()
 	if get, set, isAccessor := p.Accessor(); isAccessor {
 		m.Define(d, "get", get, js.Plain)

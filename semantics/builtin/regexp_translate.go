@@ -84,6 +84,7 @@ func (t *translator) assertion() bool {
 		return false
 	}
 	assertion := t.slice(start, t.at)
+	t.require(assertion != `\B` || !t.codePoints, `\B under the flag u`) // V8 finds it inside a surrogate pair
 	if t.multiline && len(assertion) == 1 {
 		assertion, t.lineAnchors = "(?m:"+assertion+")", true
 	}

@@ -62,6 +62,7 @@ func TestRefusals(t *testing.T) {
 		{`/(a)\1/`, "backreference"},
 		{`/(a*)*/`, "can be empty"},
 		{`/(?:(a)|b)+/`, "optional capture"},
+		{`/\B/u`, "under the flag u"},
 		{`/é/i`, "beyond ASCII"},
 		{`/^b/m.test('a\rb')`, "line ends"},
 		{`new RegExp('(')`, "syntax error"},
