@@ -5,6 +5,8 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/web"
 )
 
 // AbortController and AbortSignal follow lib/internal/abort_controller.js.
@@ -29,7 +31,7 @@ func init() {
 	abortControllerClass.Construct = func(m *machine, c call) value {
 		return semantics.NewBranded(abortControllerClass, m.ProtoFor(c.NewTarget, abortControllerPrototype), newSignal(m).Value()).Value()
 	}
-	defineClass(abortControllerClass, abortControllerPrototype,
+	hosting.DefineClass(abortControllerClass, abortControllerPrototype,
 		slotGetter("signal", abortControllerClass, 0),
 		semantics.Method("abort", 0, func(m *machine, c call) value {
 			return abortSignal(m, m.Slot(receiver(m, c, abortControllerClass), 0).Object(), c.Arg(0))
@@ -42,7 +44,7 @@ func init() {
 	signalSlot := func(slot int) semantics.Native {
 		return func(m *machine, c call) value { return m.Slot(targetOfKind(m, c, abortSignalPrototype), slot) }
 	}
-	defineClass(abortSignalClass, abortSignalPrototype,
+	hosting.DefineClass(abortSignalClass, abortSignalPrototype,
 		semantics.Getter("aborted", signalSlot(signalAborted)),
 		semantics.Getter("reason", signalSlot(signalReason)),
 		semantics.Method("throwIfAborted", 0, func(m *machine, c call) value {
@@ -62,7 +64,7 @@ func init() {
 		semantics.Method("timeout", 1, signalTimeout),
 	)
 	signalTimedOut.Call = func(m *machine, c call) value {
-		return abortSignal(m, c.Arg(0).Object(), domException(m, "TimeoutError", "The operation was aborted due to timeout"))
+		return abortSignal(m, c.Arg(0).Object(), web.Exception(m, "TimeoutError", "The operation was aborted due to timeout"))
 	}
 	(&semantics.Builtin{Name: "AbortError", Proto: semantics.FunctionPrototype, Construct: illegalConstructor}).Constructs(abortErrorPrototype)
 }
@@ -86,7 +88,7 @@ func abortSignal(m *machine, signal *object, reason value) value {
 		return semantics.Undefined
 	}
 	if reason.IsUndefined() {
-		reason = domException(m, "AbortError", "This operation was aborted")
+		reason = web.Exception(m, "AbortError", "This operation was aborted")
 	}
 	m.SetSlot(signal, signalAborted, semantics.True)
 	m.SetSlot(signal, signalReason, reason)
@@ -100,7 +102,7 @@ func abortSignal(m *machine, signal *object, reason value) value {
 
 func signalOption(m *machine, options value) value {
 	validateOptions(m, options)
-	signal := option(m, options, "signal")
+	signal := hosting.Option(m, options, "signal")
 	if !signal.IsUndefined() && !isKind(m, signal.Branded(eventTargetClass), abortSignalPrototype) {
 		if signal.IsObject() && m.Has(signal.Object(), "aborted") {
 			m.Refuse("a signal that is not an AbortSignal")
@@ -136,7 +138,7 @@ func offAbort(m *machine, signal, listener value) {
 func abortError(m *machine, signal value) value {
 	err := m.NewError(m.Intrinsic(abortErrorPrototype), semantics.String("The operation was aborted"))
 	m.Define(err, "cause", m.Slot(signal.Object(), signalReason), semantics.Unlisted)
-	assign(m, err, "code", semantics.String("ABORT_ERR"))
-	assign(m, err, "name", semantics.String("AbortError"))
+	hosting.Assign(m, err, "code", semantics.String("ABORT_ERR"))
+	hosting.Assign(m, err, "name", semantics.String("AbortError"))
 	return err.Value()
 }

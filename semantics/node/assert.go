@@ -5,6 +5,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The basics of lib/assert.js. Generated messages differ by version, so they are placeholders.
@@ -63,17 +64,17 @@ func failAssertion(m *machine, message, actual, expected value) {
 	case inheritsError(m, message):
 		m.Throw(message)
 	case message.IsNullish():
-		message = unknownLines("message")
+		message = hosting.UnknownLines("message")
 	case message.TypeOf() != "string":
 		m.Refuse("an assertion whose message is not a string")
 	case !expected.Bool() && !expected.IsUndefined(): // newer versions add a diff
-		message = m.Concat(message, unknownLines("diff"))
+		message = m.Concat(message, hosting.UnknownLines("diff"))
 	}
 	err := m.NewError(m.Intrinsic(assertionErrorPrototype), message)
 	m.Define(err, "name", semantics.String("AssertionError"), semantics.Unlisted)
-	assign(m, err, "code", semantics.String("ERR_ASSERTION"))
-	assign(m, err, "actual", actual)
-	assign(m, err, "expected", expected)
+	hosting.Assign(m, err, "code", semantics.String("ERR_ASSERTION"))
+	hosting.Assign(m, err, "actual", actual)
+	hosting.Assign(m, err, "expected", expected)
 	showCode(m, err.Value())
 	m.Throw(err.Value())
 }

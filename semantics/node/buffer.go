@@ -9,6 +9,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // A Buffer here is a stand-in that holds text, which may be a placeholder, and never changes.
@@ -67,7 +68,7 @@ func init() {
 }
 
 func newBuffer(m *machine, text, length value) value {
-	return instance(m, bufferPrototype, text, length)
+	return hosting.Instance(m, bufferPrototype, text, length)
 }
 
 // contentOf returns the text of a string or a Buffer.
@@ -86,7 +87,7 @@ func byteLength(text value) value {
 }
 
 func isUTF8(m *machine, encoding value) bool {
-	return encoding.IsUndefined() || hasWord("utf8 utf-8", strings.ToLower(m.ToString(encoding)))
+	return encoding.IsUndefined() || hosting.HasWord("utf8 utf-8", strings.ToLower(m.ToString(encoding)))
 }
 
 func requireUTF8(m *machine, api string, encoding value) {
@@ -116,8 +117,8 @@ func bufferToString(m *machine, c call) value {
 	case known && c.Arg(0) == semantics.String("base64"):
 		return semantics.String(base64.StdEncoding.EncodeToString([]byte(text.Str())))
 	case c.Arg(0) == semantics.String("hex") || c.Arg(0) == semantics.String("base64"):
-		return unknownText("bytes")
+		return hosting.UnknownText("bytes")
 	default:
-		return unknownLines("bytes")
+		return hosting.UnknownLines("bytes")
 	}
 }

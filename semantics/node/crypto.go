@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The jobs of the crypto module, each one round trip that cannot fail: lib/internal/crypto/{pbkdf2,scrypt,random}.js.
 
 // finishBytes takes a callback and the number of bytes to give it.
 var finishBytes = &semantics.Builtin{Name: "crypto", Call: func(m *machine, c call) value {
-	reply(m, c.Arg(0), unknownBytes(m, c.Arg(1)))
+	hosting.Reply(m, c.Arg(0), unknownBytes(m, c.Arg(1)))
 	return semantics.Undefined
 }}
 
@@ -33,11 +34,13 @@ func init() {
 			}
 			return startBytes(m, byteCount(m, c.Arg(0), "size"), c.Arg(1))
 		}),
-		semantics.Method("randomUUID", 1, returning(unknownText("uuid"))),
+		semantics.Method("randomUUID", 1, hosting.Returning(hosting.UnknownText("uuid"))),
 	)
 }
 
-func unknownBytes(m *machine, length value) value { return newBuffer(m, unknownLines("bytes"), length) }
+func unknownBytes(m *machine, length value) value {
+	return newBuffer(m, hosting.UnknownLines("bytes"), length)
+}
 
 func computeBytes(m *machine, length value) value {
 	hostOf(m).blocks(m)
@@ -46,7 +49,7 @@ func computeBytes(m *machine, length value) value {
 
 func startBytes(m *machine, length, callback value) value {
 	validateFunction(m, callback, "callback")
-	if ignoresArguments(callback) {
+	if hosting.IgnoresArguments(callback) {
 		hostOf(m).submit(m, true, callback)
 	} else {
 		hostOf(m).submit(m, true, m.Intrinsic(finishBytes).Value(), callback, length)

@@ -1,21 +1,9 @@
 package node
 
 import (
-	"fmt"
-	"path"
-	"slices"
-	"strings"
-	"unicode"
-
-	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
-	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/declared"
 )
-
-// Declared I/O stands in for functions that a program calls but does not define.
-
-var ruleDeclared = rule("declared-io",
-	"A function declared as I/O completes in any later poll phase, in any order with other I/O.", "docs/node-api.md")
 
 // declarations is what a program's declared names add to the host. It never changes during a search.
 type declarations struct {
@@ -27,7 +15,7 @@ type declarations struct {
 func (d *declarations) module(specifier string) (module, bool) {
 	if d != nil {
 		for _, root := range d.roots {
-			if root.name == moduleRoot(specifier) {
+			if root.name == declared.ModuleRoot(specifier) {
 				return root, true
 			}
 		}
@@ -35,201 +23,23 @@ func (d *declarations) module(specifier string) (module, bool) {
 	return module{}, false
 }
 
-// moduleRoot returns the name by which a module is declared: db for ./lib/db.js.
-func moduleRoot(specifier string) string {
-	name, _, _ := strings.Cut(path.Base(specifier), ".")
-	if !isDeclarable(name) {
-		return "name"
-	}
-	return name
-}
-
-// A declaration names one function.
-type declaration struct {
-	name    string
-	promise bool
-	span    lang.Span // of its comment, if it has one
-}
-
 // declare reads the declarations in the options and the program's comments, once.
 func (h *Host) declare(m *machine) {
 	if h.declared != nil {
 		return
 	}
-	all := commentDeclarations(m.Source.Text)
-	for _, name := range h.options.Declared {
-		all = append(all, declaration{name: name})
-	}
-	for _, name := range h.options.DeclaredPromises {
-		all = append(all, declaration{name: name, promise: true})
-	}
-	if len(all) == 0 {
+	members := declared.Read(m.Source.Text, h.options.Declared, h.options.DeclaredPromises)
+	if len(members) == 0 {
 		return
 	}
-	var top semantics.Builtin
-	for _, d := range all {
-		d.addTo(&top)
-	}
-	h.declared = &declarations{global: newGlobal(top.Members)}
-	for _, member := range top.Members {
+	h.declared = &declarations{global: newGlobal(members)}
+	for _, member := range members {
 		h.declared.roots = append(h.declared.roots, newModule(member.Key, member.Object))
 	}
 }
 
-// commentDeclarations finds the lines like `// orderchk: io a.b, c`.
-func commentDeclarations(text string) []declaration {
-	if !strings.Contains(text, "orderchk:") {
-		return nil
-	}
-	var found []declaration
-	var span lang.Span
-	for line := range strings.Lines(text) {
-		span = lang.Span{Start: span.End, End: span.End + int32(len(line))}
-		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "//")
-		directive, isOurs := strings.CutPrefix(strings.TrimSpace(comment), "orderchk:")
-		if !isComment || !isOurs {
-			continue
-		}
-		words := strings.Fields(strings.ReplaceAll(directive, ",", " "))
-		if len(words) < 2 || words[0] != "io" && words[0] != "io-promise" {
-			rejectDeclaration(span, "this comment declares nothing")
-		}
-		for _, name := range words[1:] {
-			found = append(found, declaration{name, words[0] == "io-promise", span})
-		}
-	}
-	return found
-}
+// Submit starts I/O that needs no thread of the pool, after which the loop calls f.
+func (h *Host) Submit(m *machine, f value, args ...value) { h.submit(m, false, f, args...) }
 
-func rejectDeclaration(span lang.Span, message string) {
-	panic(&lang.Diagnostic{Kind: lang.Input, Span: span, Message: message,
-		Help: "a declaration looks like `// orderchk: io $.ajax, db.query` or `// orderchk: io-promise copyFile`"})
-}
-
-// isDeclarable reports whether part is an identifier or the name of a package.
-func isDeclarable(part string) bool {
-	return part != "" && !strings.ContainsFunc(part, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("$_-", r)
-	})
-}
-
-// addTo adds the function to the tree of objects under top.
-func (d declaration) addTo(top *semantics.Builtin) {
-	const longestName = 200
-	owner, end := top, -1
-	for part := range strings.SplitSeq(d.name, ".") {
-		if !isDeclarable(part) || len(d.name) > longestName {
-			rejectDeclaration(d.span, fmt.Sprintf("%.40q is not the name of a function", d.name))
-		}
-		end += 1 + len(part)
-		i := slices.IndexFunc(owner.Members, func(member semantics.Member) bool { return member.Key == part })
-		if i < 0 {
-			i = len(owner.Members)
-			owner.Add(semantics.Link(part, &semantics.Builtin{Name: d.name[:end], Open: true}))
-		}
-		owner = owner.Members[i].Object
-	}
-	owner.Call = startDeclaredCallback
-	if d.promise {
-		owner.Call = startDeclaredPromise
-	}
-}
-
-var (
-	declaredResult         = unknownObjects("result")
-	declaredErrorPrototype = &semantics.Builtin{Name: "<error>", Proto: semantics.ErrorPrototype, Open: true}
-	// These take the function's name, and then what waits for it.
-	finishErrorFirst = &semantics.Builtin{Call: completeErrorFirst}
-	finishByOptions  = &semantics.Builtin{Call: completeByOptions}
-)
-
-func init() {
-	declaredErrorPrototype.Add(field("name", unknownText("name")))
-	console.Register(declaredErrorPrototype, printsAs("error"))
-}
-
-func startDeclared(m *machine, c call, finish *semantics.Builtin, waiters ...value) {
-	m.Fire(ruleDeclared)
-	name := semantics.String(c.Callee.Template().Name)
-	hostOf(m).submit(m, false, m.Intrinsic(finish).Value(), append([]value{name}, waiters...)...)
-}
-
-func startDeclaredPromise(m *machine, c call) value {
-	promise := m.NewPromise().Value()
-	startDeclared(m, c, finishErrorFirst, promise)
-	return promise
-}
-
-// startDeclaredCallback finds the callbacks of a call: its last function, or else the handlers in an options object.
-func startDeclaredCallback(m *machine, c call) value {
-	for _, arg := range slices.Backward(c.Args) {
-		if !arg.IsCallable() {
-			continue
-		}
-		if takesResultFirst(m, arg) {
-			startDeclared(m, c, finishByOptions, arg)
-		} else {
-			startDeclared(m, c, finishErrorFirst, arg)
-		}
-		return instance(m, declaredResult)
-	}
-	for _, arg := range slices.Backward(c.Args) {
-		if arg.As(semantics.ClassObject) == nil {
-			continue
-		}
-		handlers := []value{m.Get(arg, "success"), m.Get(arg, "error"), m.Get(arg, "complete")}
-		if !handlers[1].IsCallable() {
-			handlers[1] = m.Get(arg, "fail")
-		}
-		if slices.ContainsFunc(handlers, value.IsCallable) {
-			startDeclared(m, c, finishByOptions, handlers...)
-			return instance(m, declaredResult)
-		}
-	}
-	name := c.Callee.Template().Name
-	m.RefuseWithHelp(name+" is declared as I/O with a callback, but this call has none",
-		"if it returns a promise, declare it with `// orderchk: io-promise "+name+"`")
-	return semantics.Undefined
-}
-
-// takesResultFirst tells $.get(url, data => ...) from db.query(sql, err => ...) by the name of a lone parameter.
-func takesResultFirst(m *machine, callback value) bool {
-	code := callback.Object().Code()
-	if code == nil || code.Length != 1 {
-		return false
-	}
-	head, _, _ := strings.Cut(m.Source.Slice(code.Span), "=>")
-	head, _, _ = strings.Cut(head, ")")
-	parameter := strings.ToLower(strings.TrimSpace(strings.TrimPrefix(head[strings.Index(head, "(")+1:], "async ")))
-	return parameter != "e" && parameter != "er" && !strings.Contains(parameter, "err")
-}
-
-func declaredError(m *machine) value {
-	return m.NewError(m.Intrinsic(declaredErrorPrototype), unknownLines("message")).Value()
-}
-
-func completeErrorFirst(m *machine, c call) value {
-	switch name, waiter := c.Arg(0).Str(), c.Arg(1); {
-	case ignoresArguments(waiter):
-		reply(m, waiter)
-	case hostOf(m).fails(m, name):
-		replyError(m, waiter, declaredError(m))
-	default:
-		reply(m, waiter, instance(m, declaredResult))
-	}
-	return semantics.Undefined
-}
-
-// completeByOptions calls success or error, and then complete, as jQuery does.
-func completeByOptions(m *machine, c call) value {
-	handler, result := c.Arg(1), instance(m, declaredResult)
-	if hostOf(m).fails(m, c.Arg(0).Str()) {
-		handler = c.Arg(2)
-	}
-	for _, f := range []value{handler, c.Arg(3)} {
-		if f.IsCallable() {
-			m.Call(f, semantics.Undefined, result, result, result)
-		}
-	}
-	return semantics.Undefined
-}
+// Fails reports whether the I/O that what describes fails, and branches if it may.
+func (h *Host) Fails(m *machine, what string) bool { return h.fails(m, what) }

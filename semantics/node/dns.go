@@ -4,6 +4,7 @@ import (
 	"net/netip"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // dns.lookup follows lib/dns.js and lib/internal/dns/promises.js.
@@ -15,22 +16,22 @@ var ruleLookup = rule("dns-lookup",
 // finishLookup takes a callback or a promise, and the name.
 var finishLookup = &semantics.Builtin{Name: "dns.lookup", Call: func(m *machine, c call) value {
 	waiter, name := c.Arg(0), c.Arg(1)
-	if ignoresArguments(waiter) || !hostOf(m).fails(m, "dns.lookup("+inspect(m, name)+")") {
-		replyAddress(m, waiter, unknownText("address"), semantics.SomeNumber())
+	if hosting.IgnoresArguments(waiter) || !hostOf(m).fails(m, "dns.lookup("+inspect(m, name)+")") {
+		replyAddress(m, waiter, hosting.UnknownText("address"), semantics.SomeNumber())
 		return semantics.Undefined
 	}
 	code := "E" + semantics.Placeholder("code")
 	err := m.Errorf(semantics.ErrorPrototype, "getaddrinfo %s %s", code, name.Str())
-	assign(m, err.Object(), "errno", semantics.SomeNumber())
-	assign(m, err.Object(), "code", semantics.Text(code))
-	assign(m, err.Object(), "syscall", semantics.String("getaddrinfo"))
-	assign(m, err.Object(), "hostname", name)
-	replyError(m, waiter, err)
+	hosting.Assign(m, err.Object(), "errno", semantics.SomeNumber())
+	hosting.Assign(m, err.Object(), "code", semantics.Text(code))
+	hosting.Assign(m, err.Object(), "syscall", semantics.String("getaddrinfo"))
+	hosting.Assign(m, err.Object(), "hostname", name)
+	hosting.ReplyError(m, waiter, err)
 	return semantics.Undefined
 }}
 
 // lookupRequest is the object that dns.lookup returns.
-var lookupRequest = unknownObjects("request")
+var lookupRequest = hosting.UnknownObjects("request")
 
 func init() {
 	lookupPromise := &semantics.Builtin{Name: "lookup", Length: 2, Call: func(m *machine, c call) value {
@@ -49,7 +50,7 @@ func init() {
 		if family := startLookup(m, c.Arg(0), options, callback); family != 0 {
 			hostOf(m).nextTick(m, callback, semantics.Null, c.Arg(0), semantics.Int(family))
 		}
-		return instance(m, lookupRequest)
+		return hosting.Instance(m, lookupRequest)
 	}}
 	lookup.Add(semantics.Constant(givesAddress, semantics.True))
 	promises := &semantics.Builtin{Name: "dns.promises", Open: true}
@@ -81,11 +82,11 @@ func startLookup(m *machine, name, options, waiter value) (family int) {
 
 func replyAddress(m *machine, waiter, address, family value) {
 	if waiter.IsCallable() {
-		reply(m, waiter, address, family)
+		hosting.Reply(m, waiter, address, family)
 		return
 	}
 	both := m.NewObject()
-	assign(m, both, "address", address)
-	assign(m, both, "family", family)
-	reply(m, waiter, both.Value())
+	hosting.Assign(m, both, "address", address)
+	hosting.Assign(m, both, "family", family)
+	hosting.Reply(m, waiter, both.Value())
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The drain of ticks, microtasks and rejections: lib/internal/process/task_queues.js.
@@ -17,22 +18,6 @@ const (
 	drainingTicks
 	drainingMicrotasks
 )
-
-// A drainSlice measures a step, to end it in mid-drain so that the search can see an
-// endless drain repeat. That stores the state, so the jobs must first have cost more
-// than its size: what the step has read, and what any one callback or job has built.
-type drainSlice struct {
-	jobs          int
-	began, latest int // the machine's Effects at the start of the step, and before the latest job
-	burst         int // the most effects of one callback or job
-}
-
-// over counts a job, and reports whether the step should end before it.
-func (s *drainSlice) over(m *machine) bool {
-	const leastJobs, leastBursts = 1024, 16
-	s.jobs, s.burst, s.latest = s.jobs+1, max(s.burst, m.Effects-s.latest), m.Effects
-	return s.jobs > max(leastJobs, m.Thawed()) && m.Effects-s.began+s.jobs > leastBursts*s.burst
-}
 
 // nextTick is process.nextTick.
 func (h *Host) nextTick(m *machine, f value, args ...value) {
@@ -71,7 +56,7 @@ func (h *Host) resumeDrain(m *machine) {
 
 func (h *Host) runQueues(m *machine) {
 	for h.hasLeftovers(m) {
-		if h.step.slice.over(m) {
+		if h.step.slice.Over(m) {
 			return
 		}
 		switch {
@@ -92,13 +77,13 @@ func (h *Host) runQueues(m *machine) {
 // mayDrainLeftovers branches on a drain that only some runs have: one of V8's own tasks ends with one.
 func (h *Host) mayDrainLeftovers(m *machine) {
 	const subject = "the ticks that an exception left behind "
-	if !either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now") {
+	if !hosting.Either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now") {
 		h.runCallback(m, func() {})
 	}
 }
 
-// reportStarving traces the callbacks that wait for a long drain or an endless loop to end.
-func (h *Host) reportStarving(m *machine) {
+// Starve traces the callbacks that wait for a long drain or an endless loop to end.
+func (h *Host) Starve(m *machine) {
 	if m.Trace == nil {
 		return
 	}
@@ -118,7 +103,7 @@ func (h *Host) reportStarving(m *machine) {
 	}
 	if h.draining == drainingMicrotasks {
 		for _, tick := range h.ticks {
-			starved(siteOf(tick.Object().Slots()), "the tick")
+			starved(hosting.SiteOf(tick.Object().Slots()), "the tick")
 		}
 	}
 }
@@ -174,7 +159,7 @@ func rejectionError(m *machine, reason value) value {
 	err := m.Errorf(semantics.ErrorPrototype, "This error originated either by throwing inside of an async function "+
 		"without a catch block, or by rejecting a promise which was not handled with .catch(). "+
 		`The promise rejected with the reason "%s".`, m.Describe(reason))
-	assign(m, err.Object(), "code", semantics.String("ERR_UNHANDLED_REJECTION"))
-	assign(m, err.Object(), "name", semantics.String("UnhandledPromiseRejection"))
+	hosting.Assign(m, err.Object(), "code", semantics.String("ERR_UNHANDLED_REJECTION"))
+	hosting.Assign(m, err.Object(), "name", semantics.String("UnhandledPromiseRejection"))
 	return err
 }

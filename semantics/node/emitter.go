@@ -7,6 +7,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // EventEmitter follows lib/events.js, and keeps its listeners where Node does: _events
@@ -47,13 +48,13 @@ func init() {
 	provide("events", emitterClass,
 		semantics.Method("once", 2, eventsOnce),
 		semantics.Link("EventEmitter", emitterClass),
-		field("errorMonitor", semantics.KeyValue(errorMonitor)),
-		field("defaultMaxListeners", semantics.Int(defaultMaxListeners)),
+		hosting.Field("errorMonitor", semantics.KeyValue(errorMonitor)),
+		hosting.Field("defaultMaxListeners", semantics.Int(defaultMaxListeners)),
 	)
 	add := semantics.Method("addListener", 2, func(m *machine, c call) value { return addListener(m, c, false) })
 	remove := semantics.Method("removeListener", 2, removeListener)
-	emitterPrototype.Add(listed(
-		field("_events", semantics.Undefined), field("_eventsCount", semantics.Int(0)), field("_maxListeners", semantics.Undefined),
+	emitterPrototype.Add(hosting.Listed(
+		hosting.Field("_events", semantics.Undefined), hosting.Field("_eventsCount", semantics.Int(0)), hosting.Field("_maxListeners", semantics.Undefined),
 		semantics.Method("setMaxListeners", 1, setMaxListeners),
 		semantics.Method("getMaxListeners", 0, func(m *machine, c call) value { return maxListeners(m, c.This) }),
 		semantics.Method("emit", 1, emitterEmit),
@@ -78,7 +79,7 @@ func init() {
 
 func initEmitter(m *machine, c call) value {
 	refuseOptions(m, "EventEmitter", c.Arg(0), "captureRejections")
-	if events := m.Get(c.This, "_events"); events.IsUndefined() || events == option(m, m.ToObject(c.This).Proto().Value(), "_events") {
+	if events := m.Get(c.This, "_events"); events.IsUndefined() || events == hosting.Option(m, m.ToObject(c.This).Proto().Value(), "_events") {
 		forgetListeners(m, c.This)
 	}
 	m.Set(c.This, "_maxListeners", m.Get(c.This, "_maxListeners"), true)
@@ -92,7 +93,7 @@ func forgetListeners(m *machine, emitter value) {
 
 // listenersOf returns a copy of the listeners for an event.
 func listenersOf(m *machine, emitter value, key string) []value {
-	stored := option(m, m.Get(emitter, "_events"), key)
+	stored := hosting.Option(m, m.Get(emitter, "_events"), key)
 	if list := stored.As(semantics.ClassArray); list != nil {
 		return slices.Clone(list.Elems())
 	}
@@ -119,7 +120,7 @@ func setListeners(m *machine, emitter value, key string, listeners []value) {
 	default:
 		m.Work(len(listeners))
 		list := m.NewArray(listeners...)
-		if option(m, old, warnedKey).Bool() {
+		if hosting.Option(m, old, warnedKey).Bool() {
 			m.Define(list, warnedKey, semantics.True, 0)
 		}
 		m.Set(events, key, list.Value(), true)
@@ -129,7 +130,7 @@ func setListeners(m *machine, emitter value, key string, listeners []value) {
 
 // refuseOwnListeners refuses to show the listeners of process for an event that Node itself listens to.
 func refuseOwnListeners(m *machine, emitter value, key string) {
-	if emitter == m.Intrinsic(process).Value() && hasWord("warning newListener removeListener", key) {
+	if emitter == m.Intrinsic(process).Value() && hosting.HasWord("warning newListener removeListener", key) {
 		m.Refuse("the list of Node's own listeners on process")
 	}
 }
@@ -156,7 +157,7 @@ func emitterEmit(m *machine, c call) value {
 		err := c.Arg(1)
 		if !inheritsError(m, err) {
 			err = nodeError(m, semantics.ErrorPrototype, "ERR_UNHANDLED_ERROR", "Unhandled error. ("+inspect(m, err)+")")
-			assign(m, err.Object(), "context", c.Arg(1))
+			hosting.Assign(m, err.Object(), "context", c.Arg(1))
 		}
 		m.Throw(err)
 	}
@@ -203,9 +204,9 @@ func warnOfLeak(m *machine, emitter value, key string, count int) {
 	m.Define(m.ToObject(list), warnedKey, semantics.True, 0)
 	warning := hostOf(m).emitWarning(m, "MaxListenersExceededWarning", fmt.Sprintf(
 		"Possible EventEmitter memory leak detected. %d %s listeners added to %s", count, semantics.KeyText(key), semantics.Placeholder("emitter")))
-	assign(m, warning, "emitter", emitter)
-	assign(m, warning, "type", semantics.KeyValue(key))
-	assign(m, warning, "count", semantics.Int(count))
+	hosting.Assign(m, warning, "emitter", emitter)
+	hosting.Assign(m, warning, "type", semantics.KeyValue(key))
+	hosting.Assign(m, warning, "count", semantics.Int(count))
 }
 
 func maxListeners(m *machine, emitter value) value {
@@ -225,7 +226,7 @@ func addOnceWith(method string) semantics.Native {
 	return func(m *machine, c call) value {
 		validateFunction(m, c.Arg(1), "listener")
 		wrapper := m.NewNative(onceWrapper, c.This, c.Arg(0), c.Arg(1))
-		assign(m, wrapper, "listener", c.Arg(1))
+		hosting.Assign(m, wrapper, "listener", c.Arg(1))
 		m.Invoke(c.This, method, c.Arg(0), wrapper.Value())
 		return c.This
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Node's errors and argument checks: lib/internal/errors.js and lib/internal/validators.js.
@@ -23,7 +24,7 @@ func codedHeader(m *machine, err value) string {
 // nodeError returns an error with a code, such as ERR_INVALID_ARG_TYPE.
 func nodeError(m *machine, prototype *semantics.Builtin, code, message string) value {
 	err := m.Errorf(prototype, "%s", message)
-	assign(m, err.Object(), "code", semantics.String(code))
+	hosting.Assign(m, err.Object(), "code", semantics.String(code))
 	showCode(m, err)
 	return err
 }
@@ -101,18 +102,10 @@ func validateOptions(m *machine, options value) {
 	}
 }
 
-// option returns a member of options, or undefined if options is not an object.
-func option(m *machine, options value, key string) value {
-	if !options.IsObject() {
-		return semantics.Undefined
-	}
-	return m.Get(options, key)
-}
-
 // refuseOptions refuses a call of api that sets any of the named options.
 func refuseOptions(m *machine, api string, options value, keys ...string) {
 	for _, key := range keys {
-		if m.Truthy(option(m, options, key)) {
+		if m.Truthy(hosting.Option(m, options, key)) {
 			m.Refuse("the " + key + " option of " + api)
 		}
 	}
@@ -135,4 +128,14 @@ func inheritsError(m *machine, v value) bool {
 		}
 	}
 	return false
+}
+
+// slotGetter returns a getter for one slot of the objects that have a brand.
+func slotGetter(key string, brand *semantics.Builtin, slot int) semantics.Member {
+	return semantics.Getter(key, func(m *machine, c call) value { return m.Slot(receiver(m, c, brand), slot) })
+}
+
+func illegalConstructor(m *machine, _ call) value {
+	throwCoded(m, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor")
+	return semantics.Undefined
 }

@@ -3,6 +3,7 @@ package node
 import (
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Event and CustomEvent follow lib/internal/event_target.js.
@@ -36,12 +37,12 @@ func init() {
 	eventClass.Construct = func(m *machine, c call) value { return constructEvent(m, c, eventPrototype).Value() }
 	customEventClass.Construct = func(m *machine, c call) value {
 		event := constructEvent(m, c, customEventPrototype)
-		if detail := option(m, c.Arg(1), "detail"); !detail.IsUndefined() {
+		if detail := hosting.Option(m, c.Arg(1), "detail"); !detail.IsUndefined() {
 			m.SetSlot(event, eventPayload, detail)
 		}
 		return event.Value()
 	}
-	defineClass(eventClass, eventPrototype,
+	hosting.DefineClass(eventClass, eventPrototype,
 		slotGetter("type", eventClass, eventType),
 		slotGetter("target", eventClass, eventTarget),
 		slotGetter("srcElement", eventClass, eventTarget),
@@ -50,7 +51,7 @@ func init() {
 		slotGetter("composed", eventClass, eventComposed),
 		slotGetter("isTrusted", eventClass, eventTrusted),
 		slotGetter("defaultPrevented", eventClass, eventPrevented),
-		semantics.Getter("timeStamp", getUnknownNumber),
+		semantics.Getter("timeStamp", hosting.GetUnknownNumber),
 		semantics.Getter("currentTarget", func(m *machine, c call) value {
 			if event := receiver(m, c, eventClass); m.Slot(event, eventDispatching).Bool() {
 				return m.Slot(event, eventTarget)
@@ -58,16 +59,16 @@ func init() {
 			return semantics.Null
 		}),
 		// An event in Node has one target, so there is nothing for it to propagate to.
-		semantics.Method("stopPropagation", 0, returning(semantics.Undefined)),
+		semantics.Method("stopPropagation", 0, hosting.Returning(semantics.Undefined)),
 		semantics.Method("stopImmediatePropagation", 0, func(m *machine, c call) value {
 			m.SetSlot(receiver(m, c, eventClass), eventStopped, semantics.True)
 			return semantics.Undefined
 		}),
 		semantics.Method("preventDefault", 0, preventDefault),
 	)
-	defineClass(customEventClass, customEventPrototype, slotGetter("detail", eventClass, eventPayload))
+	hosting.DefineClass(customEventClass, customEventPrototype, slotGetter("detail", eventClass, eventPayload))
 	messageEventPrototype.Add(slotGetter("data", eventClass, eventPayload), semantics.Tag("MessageEvent"))
-	console.Register(eventClass, printsAs("event"))
+	console.Register(eventClass, hosting.PrintsAs("event"))
 }
 
 func newEvent(prototype *object, name string) *object {
@@ -88,7 +89,7 @@ func constructEvent(m *machine, c call, prototype *semantics.Builtin) *object {
 	}
 	event := newEvent(m.ProtoFor(c.NewTarget, prototype), m.ToString(c.Arg(0)))
 	for i, key := range []string{"bubbles", "cancelable", "composed"} {
-		m.SetSlot(event, eventBubbles+i, semantics.Bool(m.Truthy(option(m, c.Arg(1), key))))
+		m.SetSlot(event, eventBubbles+i, semantics.Bool(m.Truthy(hosting.Option(m, c.Arg(1), key))))
 	}
 	return event
 }

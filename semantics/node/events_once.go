@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The slots of the record that the listeners of one events.once share.
@@ -37,17 +38,17 @@ var (
 // eventsOnce is once in lib/events.js: an async function that returns a promise, which costs one more microtask.
 func eventsOnce(m *machine, c call) value {
 	emitter, name := c.Arg(0), c.Arg(1)
-	return promising(m, func(outer *object) {
+	return hosting.Promising(m, func(outer *object) {
 		signal := signalOption(m, c.Arg(2))
 		throwIfAborted(m, signal)
-		m.Resolve(outer, promising(m, func(inner *object) {
+		m.Resolve(outer, hosting.Promising(m, func(inner *object) {
 			wait := make([]value, waitSlots)
 			shared := semantics.NewRecord(semantics.ClassRecord, nil, wait...).Value()
 			wait[waitEmitter], wait[waitName], wait[waitSignal] = emitter, name, signal
 			wait[waitResolve], wait[waitReject] = m.ResolvingFunctions(inner)
-			wait[waitOnEvent] = closure(m, onceResolver, shared)
-			wait[waitOnError] = closure(m, onceErrorListener, shared)
-			wait[waitOnAbort] = closure(m, onceAbortListener, shared)
+			wait[waitOnEvent] = hosting.Closure(m, onceResolver, shared)
+			wait[waitOnError] = hosting.Closure(m, onceErrorListener, shared)
+			wait[waitOnAbort] = hosting.Closure(m, onceAbortListener, shared)
 			switch {
 			case m.Get(emitter, "on").IsCallable():
 				m.Invoke(emitter, "once", name, wait[waitOnEvent])

@@ -3,6 +3,7 @@ package node
 import (
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // EventTarget follows lib/internal/event_target.js. Each type of event has a linked list, as
@@ -43,7 +44,7 @@ var (
 	}}
 	rethrowFromTick  = &semantics.Builtin{}
 	afterHandleEvent = &semantics.Builtin{Continue: func(m *machine, slots []value, v value, rejected bool) {
-		settle(m, slots[0].Object(), v, rejected)
+		hosting.Settle(m, slots[0].Object(), v, rejected)
 	}}
 	// removeOnAbort captures a target and the arguments for its removeEventListener.
 	removeOnAbort = &semantics.Builtin{Call: func(m *machine, c call) value {
@@ -65,7 +66,7 @@ func init() {
 		m.SetProto(target, m.ProtoFor(c.NewTarget, eventTargetPrototype))
 		return target.Value()
 	}
-	defineClass(eventTargetClass, eventTargetPrototype,
+	hosting.DefineClass(eventTargetClass, eventTargetPrototype,
 		semantics.Method("addEventListener", 2, addEventListener),
 		semantics.Method("removeEventListener", 2, removeEventListener),
 		semantics.Method("dispatchEvent", 1, dispatchEvent),
@@ -129,7 +130,7 @@ func listen(m *machine, target *object, name string, callback value, flags int) 
 	root := listRoot(m, target, name)
 	if root == nil {
 		root = semantics.NewRecord(semantics.ClassRecord, nil, semantics.Undefined)
-		assign(m, m.Slot(target, targetLists).Object(), name, root.Value())
+		hosting.Assign(m, m.Slot(target, targetLists).Object(), name, root.Value())
 	}
 	if last, found := findListener(m, root, callback, flags); found == nil {
 		added := semantics.NewRecord(semantics.ClassRecord, nil, semantics.Undefined, callback, semantics.Int(flags))
@@ -180,7 +181,7 @@ func addEventListener(m *machine, c call) value {
 		if isAborted(m, signal) {
 			return semantics.Undefined
 		}
-		onAbort(m, signal, closure(m, removeOnAbort, c.This, c.Arg(0), c.Arg(1), options))
+		onAbort(m, signal, hosting.Closure(m, removeOnAbort, c.This, c.Arg(0), c.Arg(1), options))
 		for i, key := range []string{"once", "capture", "passive"} {
 			flags |= semantics.Bool(m.Truthy(m.Get(options, key))).Int() << i
 		}
@@ -192,7 +193,7 @@ func addEventListener(m *machine, c call) value {
 func removeEventListener(m *machine, c call) value {
 	if target, name := listenerArguments(m, c); target != nil {
 		// Before Node 26 a bare true is ignored here.
-		capture := option(m, c.Arg(2), "capture").Bool() || c.Arg(2).Bool() && hostOf(m).atLeast(m, 26)
+		capture := hosting.Option(m, c.Arg(2), "capture").Bool() || c.Arg(2).Bool() && hostOf(m).atLeast(m, 26)
 		unlisten(m, target, name, c.Arg(1), listenCapture*semantics.Bool(capture).Int())
 	}
 	return semantics.Undefined
@@ -252,7 +253,7 @@ func callListener(m *machine, target *object, callback, argument value) value {
 	if callback.IsCallable() {
 		return m.Call(callback, target.Value(), argument)
 	}
-	return promising(m, func(done *object) {
+	return hosting.Promising(m, func(done *object) {
 		if handle := m.Get(callback, "handleEvent"); m.Truthy(handle) {
 			m.Await(m.Call(handle, callback, argument), afterHandleEvent, done.Value())
 		}
@@ -261,7 +262,7 @@ func callListener(m *machine, target *object, callback, argument value) value {
 
 // catchRejection makes an uncaught exception of a listener's rejected promise.
 func catchRejection(m *machine, result value) {
-	if then := option(m, result, "then"); then.IsCallable() {
+	if then := hosting.Option(m, result, "then"); then.IsCallable() {
 		m.Call(then, result, semantics.Undefined, m.Intrinsic(rethrowFromTick).Value())
 	}
 }
@@ -271,7 +272,7 @@ func eventHandler(name string) semantics.Member {
 	wrapperOf := func(m *machine, c call) *object {
 		return m.Get(m.Slot(receiver(m, c, eventTargetClass), targetHandlers), name).Object()
 	}
-	return accessor("on"+name, func(m *machine, c call) value {
+	return hosting.Accessor("on"+name, func(m *machine, c call) value {
 		if wrapper := wrapperOf(m, c); wrapper != nil && !m.Slot(wrapper, 0).IsUndefined() {
 			return m.Slot(wrapper, 0)
 		}
@@ -283,7 +284,7 @@ func eventHandler(name string) semantics.Member {
 		}
 		if wrapper == nil {
 			wrapper = m.NewNative(handlerWrapper, handler)
-			assign(m, m.Slot(target, targetHandlers).Object(), name, wrapper.Value())
+			hosting.Assign(m, m.Slot(target, targetHandlers).Object(), name, wrapper.Value())
 			listen(m, target, name, wrapper.Value(), 0)
 			return semantics.Undefined
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // Exit codes: src/node_exit_code.h.
@@ -14,7 +16,7 @@ const (
 )
 
 var (
-	doNothing    = &semantics.Builtin{Name: "noop", Call: returning(semantics.Undefined)}
+	doNothing    = &semantics.Builtin{Name: "noop", Call: hosting.Returning(semantics.Undefined)}
 	moduleResult = &semantics.Builtin{}
 )
 
@@ -29,9 +31,9 @@ func loopProcessMembers() []semantics.Member {
 			return semantics.Undefined
 		}),
 		semantics.Method("exit", 1, processExit),
-		accessor("exitCode", func(m *machine, _ call) value { return hostOf(m).exitCode }, setExitCode),
-		semantics.Link("hrtime", hrtime),
-		semantics.Link("uptime", uptime),
+		hosting.Accessor("exitCode", func(m *machine, _ call) value { return hostOf(m).exitCode }, setExitCode),
+		semantics.Link("hrtime", timing.HRTime),
+		semantics.Link("uptime", timing.Uptime),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The fs module, in its callback, promise and synchronous forms. No file is ever touched.
@@ -70,7 +71,7 @@ func init() {
 	access.detail = accessMode
 	readFile, readdir := onPath("readFile", 3, "open", readsFile), onPath("readdir", 3, "scandir", readsFolder)
 	readFile.detail, readFile.trips, readFile.result = readOptions, readTrips, fileContent
-	readdir.detail, readdir.result = flatOptions, func(m *machine, _ *fileRequest) value { return instance(m, folderListing) }
+	readdir.detail, readdir.result = flatOptions, func(m *machine, _ *fileRequest) value { return hosting.Instance(m, folderListing) }
 	writeFile, appendFile := onPath("writeFile", 4, "open", creates), onPath("appendFile", 4, "open", creates)
 	writeFile.detail, writeFile.trips, appendFile.detail, appendFile.trips = writtenSize, writeTrips, writtenSize, writeTrips
 	mkdir, rmdir := onPath("mkdir", 3, "mkdir", creates), onPath("rmdir", 3, "rmdir", removes)
@@ -82,12 +83,12 @@ func init() {
 		{name: "copyFile", length: 4, syscall: "copyfile", paths: []string{"src", "dest"}, effects: []fileEffect{readsFile, creates}},
 	} {
 		op.finishTrip = &semantics.Builtin{Name: "fs." + op.name, Call: op.afterTrip}
-		fsModule.Add(listed(semantics.Method(op.name, op.length, op.withCallback), semantics.Method(op.name+"Sync", max(1, op.length-1), op.blocking))...)
-		fsPromises.Add(listed(semantics.Method(op.name, max(1, op.length-1), op.withPromise))...)
+		fsModule.Add(hosting.Listed(semantics.Method(op.name, op.length, op.withCallback), semantics.Method(op.name+"Sync", max(1, op.length-1), op.blocking))...)
+		fsPromises.Add(hosting.Listed(semantics.Method(op.name, max(1, op.length-1), op.withPromise))...)
 	}
 
 	constants := &semantics.Builtin{Name: "fs.constants", Open: true}
-	constants.Add(field("F_OK", semantics.Int(0)), field("R_OK", semantics.Int(4)), field("W_OK", semantics.Int(2)), field("X_OK", semantics.Int(1)))
+	constants.Add(hosting.Field("F_OK", semantics.Int(0)), hosting.Field("R_OK", semantics.Int(4)), hosting.Field("W_OK", semantics.Int(2)), hosting.Field("X_OK", semantics.Int(1)))
 	provide("fs/promises", fsPromises, semantics.Link("constants", constants))
 	provide("fs", fsModule, semantics.Link("promises", fsPromises), semantics.Link("constants", constants),
 		semantics.Method("existsSync", 1, existsSync), semantics.Method("writeSync", 5, writeSync))
@@ -114,7 +115,7 @@ func (op *fileOperation) withCallback(m *machine, c call) value {
 	callback := c.Arg(at)
 	validateFunction(m, callback, "cb")
 	r := op.request(m, callback, c.Args[:at])
-	if op.trips == nil && ignoresArguments(callback) {
+	if op.trips == nil && hosting.IgnoresArguments(callback) {
 		// Neither the result nor a failure can show, so the task need hold nothing else.
 		hostOf(m).submit(m, true, callback)
 	} else {
@@ -124,7 +125,7 @@ func (op *fileOperation) withCallback(m *machine, c call) value {
 }
 
 func (op *fileOperation) withPromise(m *machine, c call) value {
-	return promising(m, func(promise *object) { op.request(m, promise.Value(), c.Args).submit(m, true) })
+	return hosting.Promising(m, func(promise *object) { op.request(m, promise.Value(), c.Args).submit(m, true) })
 }
 
 func (op *fileOperation) blocking(m *machine, c call) value {
@@ -166,14 +167,14 @@ func (op *fileOperation) afterTrip(m *machine, c call) value {
 		// One task that holds no thread stands for all of them, so the search stays finite.
 		r.submit(m, false, semantics.Int(1), semantics.False, semantics.Text(code))
 	case code != "":
-		replyError(m, r.waiter, r.systemError(m, code))
-	case op.result == nil || ignoresArguments(r.waiter):
-		reply(m, r.waiter)
+		hosting.ReplyError(m, r.waiter, r.systemError(m, code))
+	case op.result == nil || hosting.IgnoresArguments(r.waiter):
+		hosting.Reply(m, r.waiter)
 	default:
 		if result := op.result(m, r); result.IsUndefined() {
-			reply(m, r.waiter)
+			hosting.Reply(m, r.waiter)
 		} else {
-			reply(m, r.waiter, result)
+			hosting.Reply(m, r.waiter, result)
 		}
 	}
 	return semantics.Undefined
@@ -181,7 +182,7 @@ func (op *fileOperation) afterTrip(m *machine, c call) value {
 
 func statOptions(m *machine, r *fileRequest, args call) value {
 	refuseOptions(m, "fs."+r.name, args.Arg(0), "bigint", "signal")
-	if !option(m, args.Arg(0), "throwIfNoEntry").IsUndefined() {
+	if !hosting.Option(m, args.Arg(0), "throwIfNoEntry").IsUndefined() {
 		m.Refuse("the throwIfNoEntry option of fs." + r.name)
 	}
 	return semantics.Undefined
@@ -212,7 +213,7 @@ func hasEncoding(m *machine, api string, options value) bool {
 	if !options.IsObject() && options.TypeOf() != "string" {
 		throwArgType(m, "options", "one of type string or object", options)
 	}
-	if name := m.ToString(options); !hasWord(encodings, strings.ToLower(name)) {
+	if name := m.ToString(options); !hosting.HasWord(encodings, strings.ToLower(name)) {
 		m.Refuse(api + " with the encoding " + inspect(m, options))
 	}
 	return true
@@ -221,7 +222,7 @@ func hasEncoding(m *machine, api string, options value) bool {
 // readOptions returns the label of the placeholder for a read as text, or undefined for a Buffer.
 func readOptions(m *machine, _ *fileRequest, args call) value {
 	refuseOptions(m, "fs.readFile", args.Arg(0), "signal", "buffer")
-	if flag := option(m, args.Arg(0), "flag"); !flag.IsUndefined() && flag != semantics.String("r") {
+	if flag := hosting.Option(m, args.Arg(0), "flag"); !flag.IsUndefined() && flag != semantics.String("r") {
 		m.Refuse("the flag option of fs.readFile")
 	}
 	if hasEncoding(m, "fs.readFile", args.Arg(0)) {
@@ -241,9 +242,9 @@ func readTrips(m *machine, r *fileRequest) (least int, more bool) {
 
 func fileContent(m *machine, r *fileRequest) value {
 	if r.option.IsUndefined() {
-		return newBuffer(m, unknownLines("content"), semantics.Undefined)
+		return newBuffer(m, hosting.UnknownLines("content"), semantics.Undefined)
 	}
-	return unknownLines(r.option.Str())
+	return hosting.UnknownLines(r.option.Str())
 }
 
 // The sizes of data that differ in their round trips.
@@ -287,7 +288,7 @@ func writeTrips(m *machine, r *fileRequest) (least int, more bool) {
 }
 
 func isRecursive(m *machine, _ *fileRequest, args call) value {
-	return semantics.Bool(m.Truthy(option(m, args.Arg(0), "recursive")))
+	return semantics.Bool(m.Truthy(hosting.Option(m, args.Arg(0), "recursive")))
 }
 
 // mkdirTrips allows for MKDirpAsync in src/node_file.cc, which makes a trip for each folder.
@@ -295,7 +296,7 @@ func mkdirTrips(_ *machine, r *fileRequest) (least int, more bool) { return 1, r
 
 func firstFolderMade(m *machine, r *fileRequest) value {
 	if r.option.Bool() && m.Choose(ruleFileKind, 2) == 1 {
-		return unknownText("path")
+		return hosting.UnknownText("path")
 	}
 	return semantics.Undefined
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Which paths exist, and how work on them fails.
@@ -45,7 +46,7 @@ var systemCodes = [...]systemCode{
 // otherErrorPrototype marks the errors whose fields are too uncertain to lay out.
 var otherErrorPrototype = &semantics.Builtin{Name: "Error.prototype", Proto: semantics.ErrorPrototype}
 
-func init() { console.Register(otherErrorPrototype, printsAs("other error")) }
+func init() { console.Register(otherErrorPrototype, hosting.PrintsAs("other error")) }
 
 // distinguishedCodes lists the codes that a failure can have apart from otherCode.
 func distinguishedCodes(m *machine) []string {
@@ -76,7 +77,7 @@ func (h *Host) isMissing(name string) bool {
 }
 
 func (h *Host) matchesMissing(base string) bool {
-	return !isOwnPath(base) && !hasWord(". ..", base) && base != "" && slices.ContainsFunc(h.options.Missing, func(glob string) bool {
+	return !isOwnPath(base) && !hosting.HasWord(". ..", base) && base != "" && slices.ContainsFunc(h.options.Missing, func(glob string) bool {
 		matched, _ := path.Match(glob, base)
 		return matched
 	})
@@ -129,7 +130,7 @@ func (r *fileRequest) systemError(m *machine, code string) value {
 	if code != notFound {
 		prototype = otherErrorPrototype
 		if r.syscall == "open" { // a later step may be what failed, and then the error has no path
-			syscall, quoted, paths[0] = semantics.Placeholder("call"), "", unknownText("path")
+			syscall, quoted, paths[0] = semantics.Placeholder("call"), "", hosting.UnknownText("path")
 		}
 	}
 	err := m.Errorf(prototype, "%s: %s, %s%s", code, reason, syscall, quoted).Object()
@@ -141,11 +142,11 @@ func (r *fileRequest) systemError(m *machine, code string) value {
 	default:
 		m.CaptureStack(err, semantics.MaybeFrames)
 	}
-	assign(m, err, "errno", errno)
-	assign(m, err, "code", semantics.Text(code))
-	assign(m, err, "syscall", semantics.Text(syscall))
+	hosting.Assign(m, err, "errno", errno)
+	hosting.Assign(m, err, "code", semantics.Text(code))
+	hosting.Assign(m, err, "syscall", semantics.Text(syscall))
 	for i, key := range []string{"path", "dest"}[:len(r.paths)] {
-		assign(m, err, key, paths[i])
+		hosting.Assign(m, err, key, paths[i])
 	}
 	return err.Value()
 }

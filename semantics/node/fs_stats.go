@@ -3,6 +3,7 @@ package node
 import (
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 var ruleFileKind = rule("file-kind",
@@ -18,7 +19,7 @@ const (
 
 var (
 	statsPrototype = &semantics.Builtin{Name: "Stats.prototype", Open: true}
-	folderListing  = unknownObjects("file names")
+	folderListing  = hosting.UnknownObjects("file names")
 )
 
 func init() {
@@ -33,7 +34,7 @@ func init() {
 	}
 	statsPrototype.Add(semantics.Method("isFile", 0, is(aFile)), semantics.Method("isDirectory", 0, is(aFolder)))
 	for _, key := range []string{"size", "mode", "atimeMs", "mtimeMs", "ctimeMs", "birthtimeMs"} {
-		statsPrototype.Add(semantics.Getter(key, getUnknownNumber))
+		statsPrototype.Add(semantics.Getter(key, hosting.GetUnknownNumber))
 	}
 	(&semantics.Builtin{Name: "Stats", Construct: illegalConstructor}).Constructs(statsPrototype)
 	console.Register(statsPrototype, console.Unknown("fields"))
@@ -42,10 +43,10 @@ func init() {
 func newStats(m *machine, r *fileRequest) value {
 	switch r.path[0].Str() {
 	case ownFile:
-		return instance(m, statsPrototype, semantics.Int(aFile))
+		return hosting.Instance(m, statsPrototype, semantics.Int(aFile))
 	case ownDirectory:
-		return instance(m, statsPrototype, semantics.Int(aFolder))
+		return hosting.Instance(m, statsPrototype, semantics.Int(aFolder))
 	default:
-		return instance(m, statsPrototype, semantics.Undefined)
+		return hosting.Instance(m, statsPrototype, semantics.Undefined)
 	}
 }

@@ -2,11 +2,11 @@ package node
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/web"
 )
 
 // unmodelledGlobals are the other globals that any of Node 20 to 26 has.
@@ -25,10 +25,6 @@ const browserGlobals = "window self document location history screen alert confi
 	"requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback scheduler " +
 	"MutationObserver IntersectionObserver ResizeObserver XMLHttpRequest EventSource Worker Image FileReader " +
 	"HTMLElement customElements indexedDB postMessage addEventListener removeEventListener getComputedStyle"
-
-func hasWord(list, word string) bool {
-	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
-}
 
 // plainGlobal serves every program that declares no I/O. It is made after the init functions have filled its parts.
 var plainGlobal = sync.OnceValue(func() *semantics.Builtin { return newGlobal(nil) })
@@ -56,7 +52,7 @@ func newGlobal(first []semantics.Member) *semantics.Builtin {
 	}, loopGlobals(), semantics.Globals.Members)
 	for _, class := range []*semantics.Builtin{
 		bufferClass, eventClass, customEventClass, eventTargetClass, abortControllerClass, abortSignalClass,
-		domExceptionClass, messageChannelClass, messagePortClass,
+		web.DOMException, messageChannelClass, messagePortClass,
 	} {
 		global.Add(semantics.Link(class.Name, class))
 	}
@@ -73,4 +69,12 @@ func queueMicrotask(m *machine, c call) value {
 func refuseFetch(m *machine, _ call) value {
 	m.RefuseWithHelp("fetch is not modelled", "to treat it as I/O that ends at any time, add the comment `// orderchk: io-promise fetch`")
 	return semantics.Undefined
+}
+
+func structuredClone(m *machine, c call) value {
+	if len(c.Args) == 0 {
+		throwCoded(m, "ERR_MISSING_ARGS", semantics.Placeholder("message"))
+	}
+	refuseOptions(m, "structuredClone", c.Arg(1), "transfer")
+	return web.Clone(m, c.Arg(0))
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // The functions and objects through which a program sees timers and immediates: lib/timers.js.
@@ -37,20 +39,20 @@ func setFlag(handle value, flag int, on bool) {
 
 func callOf(handle value) []value { return handle.Object().Slots()[handleCall:] }
 
-func handleSite(handle value) lang.Span { return siteOf(callOf(handle)) }
+func handleSite(handle value) lang.Span { return hosting.SiteOf(callOf(handle)) }
 
-func isCleared(handle value) bool { return callOf(handle)[callFunction].IsUndefined() }
+func isCleared(handle value) bool { return callOf(handle)[hosting.CallFunction].IsUndefined() }
 
 // dropCall lets go of the callback and its arguments.
 func dropCall(handle value) {
 	slots := handle.Object().Slots()
-	handle.Object().SetSlots([]value{slots[handleFlags], slots[handleDelay], slots[handleCall+callSite], semantics.Undefined})
+	handle.Object().SetSlots([]value{slots[handleFlags], slots[handleDelay], slots[handleCall+hosting.CallSite], semantics.Undefined})
 }
 
 func (h *Host) newHandle(m *machine, prototype *semantics.Builtin, delay, f value, args []value, ref bool) value {
 	m.Effects++
-	slots := append(make([]value, 0, handleCall+callArguments+len(args)), semantics.Int(0), delay)
-	handle := instance(m, prototype, h.scheduled(m, slots, f, args)...)
+	slots := append(make([]value, 0, handleCall+hosting.CallArguments+len(args)), semantics.Int(0), delay)
+	handle := hosting.Instance(m, prototype, h.scheduled(m, slots, f, args)...)
 	h.reference(handle, ref)
 	return handle
 }
@@ -93,7 +95,7 @@ var (
 
 // loopGlobals returns the members of the global object that concern the loop and its clock.
 func loopGlobals() []semantics.Member {
-	members := []semantics.Member{semantics.Link("Date", dateClass), semantics.Link("performance", performance)}
+	members := []semantics.Member{semantics.Link("Date", timing.Date), semantics.Link("performance", timing.Performance)}
 	for _, f := range []*semantics.Builtin{setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate} {
 		members = append(members, semantics.Link(f.Name, f))
 	}
@@ -123,8 +125,10 @@ func init() {
 				return semantics.Bool(hasFlag(handle, isReferenced) && (prototype == timeoutPrototype || !hasFlag(handle, isDestroyed)))
 			}),
 		)
-		console.Register(prototype, func(*machine, *object) console.Shape { return console.Shape{Unknown: "timer fields"} })
 	}
+	console.Register(timeoutPrototype, console.Unknown("timer fields"))
+	// An immediate links to its neighbours in the queue, so Node may print <ref *1> before its name.
+	console.Register(immediatePrototype, printsAs("Immediate"))
 	timeoutPrototype.Add(
 		handleMethod(timeoutPrototype, "refresh", (*Host).refreshTimer),
 		handleMethod(timeoutPrototype, "close", (*Host).clearTimer),

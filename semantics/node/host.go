@@ -12,6 +12,8 @@ import (
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // The machine's types, which nearly every line here names.
@@ -19,16 +21,18 @@ type (
 	machine = semantics.Machine
 	value   = semantics.Value
 	object  = semantics.Object
+	call    = semantics.Call
 )
 
 // A Host is one Node process.
 type Host struct {
 	options  Options
 	declared *declarations // nil if the program declares no I/O; not part of the state
-	clock    *clock.Clock
-	codec    codec
+	time     *timing.Time
+	clock    *clock.Clock // that of time
+	codec    hosting.Codec
 
-	consultedClock, consultedFailures bool
+	consultedFailures bool
 
 	state
 	step step
@@ -41,19 +45,22 @@ type step struct {
 	choices   int       // the machine's count when the step began
 	spun      bool      // the loop is only going round: nothing has changed since the step began in POLL
 	site      lang.Span // where the running callback was scheduled
-	slice     drainSlice
-	watch     watch
+	slice     hosting.DrainSlice
 }
 
 // New returns a host for one machine.
 func New(options Options) *Host {
-	return &Host{options: options, clock: clock.New(options.MaxStall, registerCount)}
+	time := timing.New(options.MaxStall, registerCount)
+	return &Host{options: options, time: time, clock: time.Clock}
 }
+
+// Time returns the loop's time.
+func (h *Host) Time() *timing.Time { return h.time }
 
 func hostOf(m *machine) *Host { return m.Host.(*Host) }
 
 // Consulted reports whether a longer stall, or failing I/O, could have changed any step so far.
-func (h *Host) Consulted() (clock, failures bool) { return h.consultedClock, h.consultedFailures }
+func (h *Host) Consulted() (clock, failures bool) { return h.time.Consulted, h.consultedFailures }
 
 // Pause lets any time pass, without counting it as a stall.
 func (h *Host) Pause(*machine) { h.clock.Pause() }
@@ -61,7 +68,7 @@ func (h *Host) Pause(*machine) { h.clock.Pause() }
 // Start runs the main script: lib/internal/modules/run_main.js.
 func (h *Host) Start(m *machine) {
 	h.state = state{versions: versionsOf(h.options.Versions)}
-	h.clock.Reset()
+	h.time.Reset()
 	h.beginStep(m)
 	h.step.callbacks++
 	if m.Program.Module {
@@ -83,7 +90,7 @@ func (h *Host) Advance(m *machine) bool {
 	switch {
 	case h.draining != notDraining:
 		h.step.callbacks++
-		h.reportStarving(m)
+		h.Starve(m)
 		h.resumeDrain(m)
 	case h.phase == polling || h.phase == polled:
 		h.step.spun = h.phase == polling
@@ -100,10 +107,10 @@ func (h *Host) Advance(m *machine) bool {
 const largeBacklog = 32
 
 func (h *Host) beginStep(m *machine) {
-	h.step = step{choices: m.Choices, slice: drainSlice{began: m.Effects, latest: m.Effects}, watch: watch{shifts: len(h.readings)}}
-	m.OnPoll = func() { h.sampleLoops(m) }
+	h.step = step{choices: m.Choices, slice: hosting.NewDrainSlice(m)}
+	h.time.BeginStep(m)
 	for h.clock.Unwieldy() {
-		h.clock.Halve(chooseAmong(m, nil, 2, nil)) // not an event of the run
+		h.clock.Halve(hosting.ChooseAmong(m, nil, 2, nil)) // not an event of the run
 	}
 }
 
@@ -115,7 +122,7 @@ func (h *Host) spent(m *machine) bool {
 	if backlog := h.backlog(); backlog >= largeBacklog && h.step.batch == 0 {
 		h.step.batch = backlog
 	}
-	return h.step.callbacks >= h.step.batch || m.Choices != h.step.choices || len(h.step.watch.tests) > 0 || h.clock.Unwieldy()
+	return h.step.callbacks >= h.step.batch || m.Choices != h.step.choices || h.time.Compared() || h.clock.Unwieldy()
 }
 
 func (h *Host) backlog() int {
@@ -137,45 +144,26 @@ func (h *Host) finishStep(m *machine) {
 	h.tidy()
 }
 
-// The slots that describe a scheduled call. The arguments follow.
-const (
-	callSite = iota
-	callFunction
-	callArguments
-)
-
-// spanBits is the room for the length of a span, when it is kept as one number.
-const spanBits = 26
-
 // here returns the code that is running, or else the call that scheduled the running callback.
 func (h *Host) here(m *machine) lang.Span { return cmp.Or(m.Span(), h.step.site) }
 
 // scheduled appends a call of f to slots, along with the place that schedules it.
 func (h *Host) scheduled(m *machine, slots []value, f value, args []value) []value {
-	site := h.here(m)
-	packed := semantics.Number(float64(int64(site.End-site.Start)<<spanBits | int64(site.Start)))
-	return append(append(slots, packed, f), args...)
-}
-
-func siteOf(scheduled []value) lang.Span {
-	packed := int64(scheduled[callSite].Float())
-	start := int32(packed & (1<<spanBits - 1))
-	return lang.Span{Start: start, End: start + int32(packed>>spanBits)}
+	return hosting.Scheduled(slots, h.here(m), f, args)
 }
 
 // invoke makes a scheduled call.
 func (h *Host) invoke(m *machine, r *semantics.Rule, scheduled []value, this value) {
-	h.step.site = siteOf(scheduled)
-	fireAt(m, r, h.step.site)
-	m.Call(scheduled[callFunction], this, scheduled[callArguments:]...)
+	h.step.site = hosting.SiteOf(scheduled)
+	hosting.FireAt(m, r, h.step.site)
+	m.Call(scheduled[hosting.CallFunction], this, scheduled[hosting.CallArguments:]...)
 }
 
 // beginCallback notes that the loop is about to run some of the program.
 func (h *Host) beginCallback() {
 	h.step.callbacks++
 	h.step.spun = false
-	h.step.watch.shifts = len(h.readings)
-	h.clock.Begin()
+	h.time.BeginCallback()
 }
 
 // runCallback runs a callback of the loop and the drain after it, and reports whether
@@ -187,44 +175,4 @@ func (h *Host) runCallback(m *machine, callback func()) bool {
 		h.drain(m)
 	}
 	return returned
-}
-
-func fireAt(m *machine, r *semantics.Rule, site lang.Span) {
-	if m.Trace != nil {
-		m.Trace(semantics.Event{Rule: r, Span: site})
-	}
-}
-
-// chooseAmong is Choose with an account of the answer, which is made only for a trace.
-func chooseAmong(m *machine, r *semantics.Rule, n int, describe func(choice int) (lang.Span, string)) int {
-	trace := m.Trace
-	m.Trace = nil
-	choice := m.Choose(r, n)
-	if m.Trace = trace; trace != nil && n > 1 && describe != nil {
-		site, text := describe(choice)
-		trace(semantics.Event{Kind: semantics.Chose, Rule: r, Span: site, Text: text, Choice: choice})
-	}
-	return choice
-}
-
-// either chooses between two things that can happen, of which an idle machine does the first.
-func either(m *machine, r *semantics.Rule, site lang.Span, first, second string) bool {
-	return chooseAmong(m, r, 2, func(choice int) (lang.Span, string) { return site, [...]string{first, second}[choice] }) == 0
-}
-
-// decide reports whether a <= b, and branches if the clock allows both answers.
-func (h *Host) decide(m *machine, r *semantics.Rule, a, b clock.Term, describe func(holds bool) (lang.Span, string)) bool {
-	h.consultedClock = true
-	holds := h.clock.Must(clock.Main, a, b)
-	if !holds && h.clock.Can(clock.Main, a, b) {
-		likely := h.clock.Likely(clock.Main, a, b)
-		answer := func(choice int) bool { return likely == (choice == 0) }
-		holds = answer(chooseAmong(m, r, 2, func(choice int) (lang.Span, string) { return describe(answer(choice)) }))
-	}
-	if holds {
-		h.clock.Assume(clock.Main, a, b)
-	} else {
-		h.clock.Assume(clock.Main, b.Plus(1), a)
-	}
-	return holds
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // A phase is a place in uv_run (libuv src/unix/core.c) and SpinEventLoopInternal (src/api/embed_helpers.cc):
@@ -108,9 +109,9 @@ func (h *Host) endTurn(m *machine) {
 	turns := h.alive(m)
 	if !turns && !h.onlyIO(m) {
 		const first clock.Case = 1
-		h.consultedClock = true
+		h.time.Consulted = true
 		h.clock.SplitMarked(clock.Main, first)
-		turns = h.clock.Has(first) && (!h.clock.Has(clock.Main) || !either(m, ruleFirstPass, h.step.site,
+		turns = h.clock.Has(first) && (!h.clock.Has(clock.Main) || !hosting.Either(m, ruleFirstPass, h.step.site,
 			"the loop had started, and ends with nothing referenced left", "this was the first timers pass, so a whole turn follows"))
 		if turns {
 			h.clock.Keep(first)

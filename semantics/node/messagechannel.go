@@ -2,6 +2,8 @@ package node
 
 import (
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/web"
 )
 
 // MessageChannel and MessagePort follow lib/internal/worker/io.js.
@@ -37,7 +39,7 @@ func init() {
 		removeEventListener(m, c)
 		return c.This
 	}
-	defineClass(messagePortClass, messagePortPrototype,
+	hosting.DefineClass(messagePortClass, messagePortPrototype,
 		semantics.Method("postMessage", 0, postMessage),
 		semantics.Method("start", 0, setter(portStarted, semantics.True)),
 		semantics.Method("ref", 0, setter(portReferenced, semantics.True)),
@@ -61,7 +63,7 @@ func init() {
 	provide("worker_threads", &semantics.Builtin{Name: "worker_threads", Open: true},
 		semantics.Link("MessageChannel", messageChannelClass),
 		semantics.Link("MessagePort", messagePortClass),
-		field("isMainThread", semantics.True),
+		hosting.Field("isMainThread", semantics.True),
 	)
 }
 
@@ -72,7 +74,7 @@ func constructChannel(m *machine, c call) value {
 		ports[i] = newEventTarget(m, messagePortPrototype,
 			semantics.Undefined, m.NewArray().Value(), semantics.Int(0), semantics.False, semantics.False, semantics.False)
 		hostOf(m).openPort(m, ports[i])
-		assign(m, channel, key, ports[i].Value())
+		hosting.Assign(m, channel, key, ports[i].Value())
 	}
 	m.SetSlot(ports[0], portPeer, ports[1].Value())
 	m.SetSlot(ports[1], portPeer, ports[0].Value())
@@ -87,7 +89,7 @@ func postMessage(m *machine, c call) value {
 	if !c.Arg(1).IsNullish() {
 		m.Refuse("postMessage with a transfer list")
 	}
-	if message := clone(m, c.Arg(0)); !m.Slot(port, portClosed).Bool() {
+	if message := web.Clone(m, c.Arg(0)); !m.Slot(port, portClosed).Bool() {
 		sendToPeer(m, port, message)
 	}
 	return semantics.Undefined

@@ -7,6 +7,9 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/declared"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // unmodelledModules are Node's other modules, without what follows a slash.
@@ -33,7 +36,7 @@ func newModule(name string, exports *semantics.Builtin) module {
 
 // provide makes exports one of Node's modules, and adds members to it.
 func provide(name string, exports *semantics.Builtin, members ...semantics.Member) {
-	exports.Add(listed(members...)...)
+	exports.Add(hosting.Listed(members...)...)
 	modules = append(modules, newModule(name, exports))
 }
 
@@ -56,13 +59,13 @@ func init() {
 		validateType(m, c.Arg(0), "id", "string")
 		return m.Intrinsic(hostOf(m).findModule(m, m.ToString(c.Arg(0))).exports).Value()
 	}
-	requireFunction.Add(listed(semantics.Link("main", mainModule))...)
+	requireFunction.Add(hosting.Listed(semantics.Link("main", mainModule))...)
 	filename, dirname := semantics.Text(ownFile), semantics.Text(ownDirectory)
-	mainModule.Add(listed(
-		field("id", semantics.String(".")), field("path", dirname), semantics.Link("exports", mainExports), field("filename", filename),
+	mainModule.Add(hosting.Listed(
+		hosting.Field("id", semantics.String(".")), hosting.Field("path", dirname), semantics.Link("exports", mainExports), hosting.Field("filename", filename),
 	)...)
 	console.Register(mainExports, func(*machine, *object) console.Shape { return console.Shape{} })
-	importMeta.Add(field("dirname", dirname), field("filename", filename), field("url", semantics.Text(ownURL)))
+	importMeta.Add(hosting.Field("dirname", dirname), hosting.Field("filename", filename), hosting.Field("url", semantics.Text(ownURL)))
 
 	provide("url", &semantics.Builtin{Name: "url", Open: true}, semantics.Method("fileURLToPath", 1, func(m *machine, c call) value {
 		if c.Arg(0) != semantics.Text(ownURL) {
@@ -70,7 +73,7 @@ func init() {
 		}
 		return filename
 	}))
-	provide("perf_hooks", &semantics.Builtin{Name: "perf_hooks", Open: true}, semantics.Link("performance", performance))
+	provide("perf_hooks", &semantics.Builtin{Name: "perf_hooks", Open: true}, semantics.Link("performance", timing.Performance))
 }
 
 // runMain runs the top level, in the wrapper of lib/internal/modules/cjs/loader.js unless it is an ES module.
@@ -99,15 +102,15 @@ func (h *Host) findModule(m *machine, specifier string) module {
 			return known
 		}
 	}
-	if declared, ok := h.declared.module(name); ok {
-		return declared
+	if root, ok := h.declared.module(name); ok {
+		return root
 	}
 	problem := "the package %q is not part of the program"
-	if family, _, _ := strings.Cut(name, "/"); prefixed || hasWord(unmodelledModules, family) {
+	if family, _, _ := strings.Cut(name, "/"); prefixed || hosting.HasWord(unmodelledModules, family) {
 		problem = "the module %q is not modelled"
 	} else if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "/") {
 		problem = "the file %q is not part of the program"
 	}
-	m.RefuseWithHelp(fmt.Sprintf(problem, specifier), declarationHelp(moduleRoot(name)+".someFunction"))
+	m.RefuseWithHelp(fmt.Sprintf(problem, specifier), declared.Help(declared.ModuleRoot(name)+".someFunction"))
 	return module{}
 }

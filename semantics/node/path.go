@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The POSIX half of lib/path.js. A path may start with one of the placeholders for the
@@ -24,8 +25,8 @@ func init() {
 		unary("dirname", dirname),
 		semantics.Method("basename", 2, pathBasename),
 		unary("extname", extname),
-		field("sep", semantics.String("/")),
-		field("delimiter", semantics.String(":")),
+		hosting.Field("sep", semantics.String("/")),
+		hosting.Field("delimiter", semantics.String(":")),
 		semantics.Link("posix", module),
 	)
 }
@@ -130,7 +131,7 @@ func pathBasename(m *machine, c call) value {
 	name := pathArgument(m, c, 0)
 	switch _, base := splitPath(name); {
 	case isOpaque(base + suffix):
-		return unknownText("name")
+		return hosting.UnknownText("name")
 	case suffix != "" && (strings.Contains(suffix, "/") || strings.HasSuffix(name, "/")):
 		m.Refuse("path.basename with a suffix and a final slash")
 		return semantics.Undefined

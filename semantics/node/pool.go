@@ -5,6 +5,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // A round trip of I/O is one of the machine's tasks, which the search completes when
@@ -86,7 +87,7 @@ func (h *Host) ioMayLag() bool {
 	if len(h.deadlines) <= len(h.held) {
 		return true
 	}
-	h.consultedClock = true
+	h.time.Consulted = true
 	h.clock.Assume(clock.Main, h.register(pollTime), h.deadlines[0].due)
 	return h.clock.Has(clock.Main)
 }
@@ -106,5 +107,5 @@ func (h *Host) fails(m *machine, what string) bool {
 	if !h.options.IOErrors {
 		return false
 	}
-	return !either(m, ruleIOFailure, h.here(m), what+" succeeds", what+" fails")
+	return !hosting.Either(m, ruleIOFailure, h.here(m), what+" succeeds", what+" fails")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // How the loop serves message ports.
@@ -124,7 +125,7 @@ func (h *Host) nextMessage(m *machine) value {
 			if message != endOfMessages {
 				m.Fire(rulePortMessage)
 				state[portsBudget] = semantics.Int(state[portsBudget].Int() - 1)
-				return closure(m, deliverMessage, port.Value(), message)
+				return hosting.Closure(m, deliverMessage, port.Value(), message)
 			}
 			h.closePort(m, port)
 		}
@@ -158,7 +159,7 @@ func (h *Host) nextClose(m *machine) value {
 		port := batch.At(batch.Len() - 1)
 		m.Resize(batch, batch.Len()-1)
 		m.Fire(rulePortClose)
-		return closure(m, finishClosing, port)
+		return hosting.Closure(m, finishClosing, port)
 	}
 	state[portsBatch] = semantics.Undefined
 	if !h.anyPort(m, func(*object) bool { return true }) {

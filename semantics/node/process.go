@@ -2,6 +2,7 @@ package node
 
 import (
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 const workingDirectory = semantics.PlaceholderOpen + "cwd" + semantics.PlaceholderClose
@@ -18,10 +19,10 @@ func init() {
 		semantics.Link("stdout", outputStream("process.stdout", semantics.Stdout)),
 		semantics.Link("stderr", outputStream("process.stderr", semantics.Stderr)),
 		semantics.Method("emitWarning", 4, processEmitWarning),
-		semantics.Method("cwd", 0, returning(semantics.Text(workingDirectory))),
-		semantics.Getter("pid", getUnknownNumber),
-		field("platform", unknownText("platform")),
-		field("version", semantics.Text("v"+semantics.Placeholder("version"))),
+		semantics.Method("cwd", 0, hosting.Returning(semantics.Text(workingDirectory))),
+		semantics.Getter("pid", hosting.GetUnknownNumber),
+		hosting.Field("platform", hosting.UnknownText("platform")),
+		hosting.Field("version", semantics.Text("v"+semantics.Placeholder("version"))),
 	)...)
 	process.Add(semantics.Tag("process"))
 
@@ -54,7 +55,7 @@ func (h *Host) EmitWarning(m *machine, message string) { h.emitWarning(m, "Warni
 // What Node itself prints about a warning is no part of an outcome.
 func (h *Host) emitWarning(m *machine, name, message string) *object {
 	warning := m.Errorf(semantics.ErrorPrototype, "%s", message)
-	assign(m, warning.Object(), "name", semantics.Text(name))
+	hosting.Assign(m, warning.Object(), "name", semantics.Text(name))
 	h.nextTick(m, m.Intrinsic(announceWarning).Value(), warning)
 	return warning.Object()
 }
@@ -68,7 +69,7 @@ func processEmitWarning(m *machine, c call) value {
 	if warning.TypeOf() != "string" {
 		throwArgType(m, "warning", "of type string or an instance of Error", warning)
 	}
-	detail := option(m, name, "detail")
+	detail := hosting.Option(m, name, "detail")
 	if name.IsObject() {
 		name, code = m.Get(name, "type"), m.Get(name, "code")
 	}
@@ -78,10 +79,10 @@ func processEmitWarning(m *machine, c call) value {
 	validateType(m, name, "type", "string")
 	made := h.emitWarning(m, name.Str(), warning.Str())
 	if code.TypeOf() == "string" {
-		assign(m, made, "code", code)
+		hosting.Assign(m, made, "code", code)
 	}
 	if detail.TypeOf() == "string" {
-		assign(m, made, "detail", detail)
+		hosting.Assign(m, made, "detail", detail)
 	}
 	return semantics.Undefined
 }
@@ -112,7 +113,7 @@ func outputStream(name string, stream semantics.Stream) *semantics.Builtin {
 		}
 		return semantics.True
 	}}
-	member := accessor("write", func(m *machine, _ call) value { return m.Intrinsic(write).Value() }, func(m *machine, _ call) value {
+	member := hosting.Accessor("write", func(m *machine, _ call) value { return m.Intrinsic(write).Value() }, func(m *machine, _ call) value {
 		m.Refuse("replacing " + name + ".write")
 		return semantics.Undefined
 	})

@@ -4,19 +4,20 @@ import (
 	"slices"
 
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/declared"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
-var rules []*semantics.Rule
+var rules hosting.Rules
 
 // rule declares a rule, for [Rules] to list.
-func rule(name, summary, source string) *semantics.Rule {
-	r := &semantics.Rule{Name: name, Summary: summary, Source: source}
-	rules = append(rules, r)
-	return r
-}
+func rule(name, summary, source string) *semantics.Rule { return rules.Declare(name, summary, source) }
 
 // Rules returns every rule of the Node host.
-func Rules() []*semantics.Rule { return slices.Clone(rules) }
+func Rules() []*semantics.Rule {
+	return slices.Concat(rules, timing.Rules(), hosting.Rules{declared.Rule})
+}
 
 // Paths that start with lib/ or src/ are Node's, unless they follow "libuv".
 var (
@@ -102,17 +103,4 @@ var (
 	ruleExit = rule("exit",
 		"After the exit listeners nothing runs, except their microtasks if the loop ended by itself.",
 		"src/api/hooks.cc, EmitProcessExitInternal; lib/internal/process/per_thread.js, exit")
-
-	ruleClock = rule("clock",
-		"Date and performance.now follow the timers' clock to within 2 ms, since their milliseconds begin at other instants and libuv may read a coarse clock.",
-		"libuv src/unix/linux.c, uv__hrtime")
-	ruleBusyWait = rule("busy-wait",
-		"A loop that only reads the clock runs until its condition changes, and no callback can interrupt it.",
-		"https://tc39.es/ecma262/#sec-jobs")
-	ruleEndlessLoop = rule("endless-loop",
-		"A loop that changes nothing never ends, because no callback can run until it does.",
-		"https://tc39.es/ecma262/#sec-jobs")
-	ruleRandom = rule("random",
-		"Math.random returns any number from 0 up to 1.",
-		"https://tc39.es/ecma262/#sec-math.random")
 )

@@ -1,11 +1,8 @@
 package node
 
 import (
-	"encoding/binary"
-	"slices"
-
-	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // state is what a host keeps between steps, besides its clock. Every field belongs in [Host.transfer].
@@ -22,7 +19,6 @@ type state struct {
 	immediates immediates
 	held       []heldJob
 	deadlines  []jobDeadline
-	readings   []reading
 
 	exitCode      value
 	exiting       bool
@@ -49,7 +45,7 @@ func (h *Host) setRegister(in clock.Case, i int, t clock.Term) {
 
 // timed reports whether anything in the state depends on the clock.
 func (h *Host) timed() bool {
-	return len(h.timers.lists) > 0 || len(h.readings) > 0 || len(h.deadlines) > 0 || h.phase == inPass
+	return len(h.timers.lists) > 0 || h.time.HasReadings() || len(h.deadlines) > 0 || h.phase == inPass
 }
 
 // tidy drops what can no longer matter, so that states with the same future are equal.
@@ -69,7 +65,7 @@ func (h *Host) tidy() {
 	if len(h.deadlines) == 0 || !h.inPoll() {
 		h.clock.Forget(h.clock.Register(pollTime))
 	}
-	h.ageReadings()
+	h.time.AgeReadings()
 	h.collect()
 }
 
@@ -80,140 +76,43 @@ func (h *Host) tidyBatch() {
 	}
 }
 
-func (h *Host) collect() {
-	h.codec = codec{mode: collecting, live: h.codec.live[:0], data: h.codec.data}
-	h.transfer(&h.codec)
-	h.clock.Collect(h.codec.live)
-}
+func (h *Host) collect() { h.codec.Collect(h.clock, h.transfer) }
 
-// Save appends the state: one string for all its numbers, and then its values.
+// Save appends the state.
 func (h *Host) Save(_ *machine, saved []value) []value {
-	c, at := &h.codec, len(saved)
-	*c = codec{mode: saving, live: c.live, data: c.data[:0], values: append(saved, semantics.Undefined)}
-	timed := h.timed()
-	if c.flag(&timed); timed {
-		c.data = h.clock.Append(c.data)
-	}
-	h.transfer(c)
-	c.values[at] = semantics.String(string(c.data))
-	return c.values
+	return h.codec.Save(saved, h.clock, h.timed(), h.transfer)
 }
 
 // Load replaces the state with what Save gave.
 func (h *Host) Load(_ *machine, saved []value) {
-	c := &h.codec
-	*c = codec{mode: loading, live: c.live, data: append(c.data[:0], saved[0].Str()...), values: saved[1:]}
-	whole := c.data
-	var timed bool
-	if c.flag(&timed); timed {
-		c.instants, c.data = h.clock.Decode(c.data)
-	} else {
-		h.clock.Reset()
-	}
 	h.state = state{}
-	h.transfer(c)
-	c.data = whole
-	h.dropDeadReadings()
+	h.codec.Load(saved, h.clock, h.transfer)
 }
 
 // transfer passes every part of the state to c, which saves it, loads it or notes its instants.
-func (h *Host) transfer(c *codec) {
-	number(c, &h.phase)
-	number(c, &h.versions)
-	number(c, &h.draining)
-	each(c, &h.ticks, c.value)
-	each(c, &h.rejected, c.value)
-	each(c, &h.handledLate, c.value)
+func (h *Host) transfer(c *hosting.Codec) {
+	hosting.Number(c, &h.phase)
+	hosting.Number(c, &h.versions)
+	hosting.Number(c, &h.draining)
+	hosting.Each(c, &h.ticks, c.Value)
+	hosting.Each(c, &h.rejected, c.Value)
+	hosting.Each(c, &h.handledLate, c.Value)
 	h.timers.transfer(c)
-	each(c, &h.immediates.queue, c.value)
-	each(c, &h.immediates.batch, c.value)
-	number(c, &h.immediates.referenced)
-	each(c, &h.held, func(job *heldJob) {
-		c.value(&job.call)
-		c.flag(&job.pooled)
+	hosting.Each(c, &h.immediates.queue, c.Value)
+	hosting.Each(c, &h.immediates.batch, c.Value)
+	hosting.Number(c, &h.immediates.referenced)
+	hosting.Each(c, &h.held, func(job *heldJob) {
+		c.Value(&job.call)
+		c.Flag(&job.pooled)
 	})
-	each(c, &h.deadlines, func(job *jobDeadline) {
-		c.value(&job.call)
-		c.term(&job.due)
+	hosting.Each(c, &h.deadlines, func(job *jobDeadline) {
+		c.Value(&job.call)
+		c.Term(&job.due)
 	})
-	each(c, &h.readings, func(r *reading) { r.transfer(c) })
-	c.value(&h.exitCode)
-	c.flag(&h.exiting)
-	c.flag(&h.modulePending)
-	c.value(&h.ports)
-	c.value(&h.api)
-}
-
-type codecMode uint8
-
-const (
-	saving codecMode = iota
-	loading
-	collecting
-)
-
-// A codec walks the state in one of three modes, so that one list of fields serves them all.
-type codec struct {
-	mode     codecMode
-	data     []byte
-	values   []value
-	instants []clock.Instant  // when loading
-	live     []*clock.Instant // when collecting
-}
-
-func number[T ~int | ~int64](c *codec, n *T) {
-	switch c.mode {
-	case saving:
-		c.data = binary.AppendVarint(c.data, int64(*n))
-	case loading:
-		read, size := binary.Varint(c.data)
-		*n, c.data = T(read), c.data[size:]
-	}
-}
-
-func each[T any](c *codec, list *[]T, transfer func(*T)) {
-	n := len(*list)
-	if number(c, &n); c.mode == loading {
-		*list = slices.Grow(*list, n)[:n]
-	}
-	for i := range *list {
-		transfer(&(*list)[i])
-	}
-}
-
-func (c *codec) flag(b *bool) {
-	n := 0
-	if *b {
-		n = 1
-	}
-	number(c, &n)
-	*b = n == 1
-}
-
-func (c *codec) value(v *value) {
-	switch c.mode {
-	case saving:
-		c.values = append(c.values, *v)
-	case loading:
-		*v, c.values = c.values[0], c.values[1:]
-	}
-}
-
-// instant transfers an instant, which may be nil.
-func (c *codec) instant(i **clock.Instant) {
-	index := -1
-	if *i != nil {
-		index = (*i).Index()
-	}
-	switch number(c, &index); {
-	case c.mode == loading && index >= 0:
-		*i = &c.instants[index]
-	case c.mode == collecting && *i != nil:
-		c.live = append(c.live, *i)
-	}
-}
-
-func (c *codec) term(t *clock.Term) {
-	c.instant(&t.At)
-	number(c, &t.Offset)
+	h.time.Transfer(c)
+	c.Value(&h.exitCode)
+	c.Flag(&h.exiting)
+	c.Flag(&h.modulePending)
+	c.Value(&h.ports)
+	c.Value(&h.api)
 }

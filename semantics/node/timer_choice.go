@@ -6,6 +6,7 @@ import (
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Which timer runs next is the loop's one hard decision. All its comparisons are made
@@ -32,7 +33,7 @@ type pick struct {
 // pickTimer branches on what the pass does next, and leaves the clock with the times at which it does.
 func (h *Host) pickTimer(m *machine, waits bool) pick {
 	t, c, now := &h.timers, h.clock, h.register(passTime)
-	h.consultedClock = h.consultedClock || !waits || len(t.lists) > 1
+	h.time.Consulted = h.time.Consulted || !waits || len(t.lists) > 1
 	lists := h.contenders()
 	usual := h.usualList(lists[0], waits)
 
@@ -190,7 +191,7 @@ func choosePick(m *machine, picks []pick) int {
 	if slices.ContainsFunc(picks, func(p pick) bool { return p.list == nil }) {
 		r = ruleTimerDue
 	}
-	return chooseAmong(m, r, len(picks), func(choice int) (lang.Span, string) {
+	return hosting.ChooseAmong(m, r, len(picks), func(choice int) (lang.Span, string) {
 		// There are at least two picks, and at most one has no list.
 		picked, other := picks[choice], picks[0]
 		if choice == 0 {

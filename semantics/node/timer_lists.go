@@ -6,6 +6,8 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // Node's timer lists: lib/internal/timers.js.
@@ -51,35 +53,35 @@ type listedTimer struct {
 	due    clock.Term
 }
 
-func (t *timers) transfer(c *codec) {
-	each(c, &t.lists, func(at **timerList) {
+func (t *timers) transfer(c *hosting.Codec) {
+	hosting.Each(c, &t.lists, func(at **timerList) {
 		if *at == nil {
 			*at = &timerList{}
 		}
 		list := *at
-		c.value(&list.delay)
+		c.Value(&list.delay)
 		list.delays.transfer(c)
-		c.term(&list.key)
-		c.flag(&list.shared)
-		each(c, &list.timers, func(timer *listedTimer) {
-			c.value(&timer.handle)
-			c.instant(&timer.start)
-			c.term(&timer.due)
+		c.Term(&list.key)
+		c.Flag(&list.shared)
+		hosting.Each(c, &list.timers, func(timer *listedTimer) {
+			c.Value(&timer.handle)
+			c.Instant(&timer.start)
+			c.Term(&timer.due)
 		})
 	})
-	number(c, &t.referenced)
-	c.flag(&t.floored)
+	hosting.Number(c, &t.referenced)
+	c.Flag(&t.floored)
 	current := slices.Index(t.lists, t.current)
-	if number(c, &current); current >= 0 {
+	if hosting.Number(c, &current); current >= 0 {
 		t.current = t.lists[current]
 	}
-	c.value(&t.next)
-	c.flag(&t.interrupted)
+	c.Value(&t.next)
+	c.Flag(&t.interrupted)
 	t.latest.transfer(c)
-	c.flag(&t.warnedNegative)
-	c.flag(&t.warnedNaN)
-	c.instant(&t.period)
-	each(c, &t.cleared, c.term)
+	c.Flag(&t.warnedNegative)
+	c.Flag(&t.warnedNaN)
+	c.Instant(&t.period)
+	hosting.Each(c, &t.cleared, c.Term)
 }
 
 func (t *timers) endPass() {
@@ -89,7 +91,7 @@ func (t *timers) endPass() {
 
 func (t *timers) listFor(delay value) *timerList {
 	for _, list := range t.lists {
-		if list.delay == delay || sameRandom(list.delay, delay) {
+		if list.delay == delay || timing.SameRandom(list.delay, delay) {
 			return list
 		}
 	}
@@ -169,7 +171,7 @@ func (h *Host) insert(m *machine, timer value, start *clock.Instant) {
 	list.shared = list.shared || slices.ContainsFunc(t.lists, list.mayShare)
 	list.timers = append(list.timers, listedTimer{timer, start, due})
 	setFlag(timer, isQueued, true)
-	h.extendHorizons(delays.high)
+	h.time.ExtendHorizons(delays.high)
 }
 
 func (h *Host) unlink(timer value) {

@@ -6,6 +6,7 @@ import (
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // A pass over the timer lists: Environment::RunTimers in src/env.cc, and processTimers
@@ -19,7 +20,7 @@ func (h *Host) moveTimers(m *machine) bool {
 	t := &h.timers
 	switch {
 	case h.phase == inPass && !t.interrupted && h.nothingDue():
-		h.consultedClock = h.consultedClock || len(t.lists) > 0 && !h.undisturbed(m)
+		h.time.Consulted = h.time.Consulted || len(t.lists) > 0 && !h.undisturbed(m)
 		h.endPass(m)
 	case h.phase == beforeTimers && len(t.lists) == 0:
 		h.phase = afterTimers
@@ -82,7 +83,7 @@ func (h *Host) openList(m *machine, list *timerList) {
 	h.timers.current = list
 	if len(list.timers) > 0 {
 		head := list.timers[0]
-		if h.decide(m, ruleTimerDue, head.due, h.register(passTime), func(due bool) (lang.Span, string) {
+		if h.time.Decide(m, ruleTimerDue, head.due, h.register(passTime), func(due bool) (lang.Span, string) {
 			return handleSite(head.handle), list.dueText(due)
 		}) {
 			h.runTimer(m, head.handle)
@@ -110,7 +111,7 @@ func (h *Host) runTimer(m *machine, timer value) {
 	}
 	thrown, threw := m.Try(func() { h.invoke(m, ruleTimer, callOf(timer), timer) })
 	if hasFlag(timer, isRepeating) && !hasFlag(timer, isStopped) {
-		fireAt(m, ruleInterval, handleSite(timer))
+		hosting.FireAt(m, ruleInterval, handleSite(timer))
 		h.insert(m, timer, t.period)
 	} else if !hasFlag(timer, isQueued) {
 		h.destroy(timer)
@@ -186,13 +187,13 @@ func (h *Host) firesAgain(m *machine) bool {
 	}
 	const armed, due clock.Case = 1, 2
 	c := h.clock
-	h.consultedClock = true
+	h.time.Consulted = true
 	c.Copy(clock.Main, armed)
 	c.Assume(armed, h.register(rearmTime).Plus(1), h.register(loopTime))
 	for _, list := range h.timers.lists {
 		c.Split(armed, due, list.key, h.register(loopTime))
 	}
-	if !c.Has(due) || either(m, ruleFiresAgain, h.step.site, "the timers phase ends", "the timers phase starts another pass") {
+	if !c.Has(due) || hosting.Either(m, ruleFiresAgain, h.step.site, "the timers phase ends", "the timers phase starts another pass") {
 		c.Keep(clock.Main)
 		return false
 	}

@@ -1,12 +1,13 @@
 package node
 
 import (
-	"math"
 	"slices"
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // A timer whose delay is unknown gets a list of its own, and a deadline anywhere in its range.
@@ -19,9 +20,9 @@ import (
 // A delayRange holds the whole delays that a timer may have.
 type delayRange struct{ low, high int64 }
 
-func (r *delayRange) transfer(c *codec) {
-	number(c, &r.low)
-	number(c, &r.high)
+func (r *delayRange) transfer(c *hosting.Codec) {
+	hosting.Number(c, &r.low)
+	hosting.Number(c, &r.high)
 }
 
 // shares reports whether an unknown delay can make the two equal.
@@ -40,10 +41,10 @@ const fewDelays = 6
 
 // narrowDelay returns an unknown delay, or a number if it has few values.
 func (h *Host) narrowDelay(m *machine, delay value) value {
-	if r, ok := randomOf(delay); ok && r.count() <= fewDelays {
-		return semantics.Number(r.pin(m))
+	if delay = timing.PinRandom(m, delay, fewDelays); delay.Kind() == semantics.KindNumber {
+		return delay
 	}
-	low, high := h.rangeOf(delay)
+	low, high := h.time.RangeOf(delay)
 	if (low < 0 || high > longestDelay) && h.processListens(m, "warning") {
 		m.RefuseUnknown(delay)
 	}
@@ -53,22 +54,8 @@ func (h *Host) narrowDelay(m *machine, delay value) value {
 	return delay
 }
 
-// rangeOf returns the least and the most that a number can be.
-func (h *Host) rangeOf(v value) (low, high float64) {
-	if r, ok := randomOf(v); ok {
-		return r.bounds()
-	}
-	if t, ok := timeOf(v); ok && t.plus != nil && t.minus != nil {
-		return h.elapsedBounds(t)
-	}
-	if v.Kind() == semantics.KindNumber {
-		return v.Float(), v.Float()
-	}
-	return math.Inf(-1), math.Inf(1)
-}
-
 func (h *Host) delaysOf(delay value) delayRange {
-	delays := delaysWithin(h.rangeOf(delay))
+	delays := delaysWithin(h.time.RangeOf(delay))
 	if delay.Kind() == semantics.KindUnknown && delays.low == delays.high {
 		delays.high++ // a comparison has narrowed it since it was first used, but its list is still its own
 	}
@@ -99,10 +86,10 @@ type ranTimer struct {
 	due    clock.Term
 }
 
-func (r *ranTimer) transfer(c *codec) {
+func (r *ranTimer) transfer(c *hosting.Codec) {
 	r.delays.transfer(c)
-	c.instant(&r.start)
-	c.term(&r.due)
+	c.Instant(&r.start)
+	c.Term(&r.due)
 }
 
 // remember describes a timer of the current list that is about to run.
@@ -147,13 +134,13 @@ func (h *Host) bequeathKey(m *machine, cleared *timerList) {
 	for _, list := range h.timers.lists {
 		// An earlier key matters only against a third list.
 		if len(h.timers.lists) > 1 && list.shared && list != h.timers.current && list.mayShare(cleared) {
-			h.consultedClock = true
+			h.time.Consulted = true
 			if h.clock.Can(clock.Main, cleared.key, list.key.Plus(-1)) {
 				heirs = append(heirs, list)
 			}
 		}
 	}
-	heir := heirs[chooseAmong(m, ruleKeyOutlivesTimer, len(heirs), func(choice int) (lang.Span, string) {
+	heir := heirs[hosting.ChooseAmong(m, ruleKeyOutlivesTimer, len(heirs), func(choice int) (lang.Span, string) {
 		if choice == 0 {
 			return m.Span(), "the cleared timer had a list to itself"
 		}

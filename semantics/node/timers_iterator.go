@@ -1,6 +1,9 @@
 package node
 
-import "github.com/orderchk/orderchk/semantics"
+import (
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
+)
 
 // The setInterval of lib/timers/promises.js is an async generator. This is that generator
 // as a state machine, for a program that waits for each result before it asks for another.
@@ -54,7 +57,7 @@ func init() {
 		t := ticker{m, m.Slot(c.Callee, 0).Object()}
 		hostOf(m).clearTimer(m, t.get(tickerTimer))
 		if t.get(tickerWake).IsObject() {
-			t.wake(promising(m, func(*object) { throwIfAborted(m, t.get(tickerOptions)) }))
+			t.wake(hosting.Promising(m, func(*object) { throwIfAborted(m, t.get(tickerOptions)) }))
 		}
 		return semantics.Undefined
 	}
@@ -75,7 +78,7 @@ func init() {
 func promiseInterval(m *machine, c call) value {
 	slots := make([]value, tickerSlots)
 	slots[tickerDelay], slots[tickerValue], slots[tickerOptions] = c.Arg(0), c.Arg(1), c.Arg(2)
-	return instance(m, tickerPrototype, slots...)
+	return hosting.Instance(m, tickerPrototype, slots...)
 }
 
 func requestOfTicker(m *machine, c call, serve func(ticker)) value {
@@ -101,7 +104,7 @@ func (t ticker) next() {
 		signal, ref := waitOptions(m, t.get(tickerDelay), t.get(tickerOptions))
 		t.set(tickerOptions, signal)
 		t.set(tickerTimer, hostOf(m).startTimer(m, m.Intrinsic(tickerPeriod).Value(), t.get(tickerDelay), []value{t.o.Value()}, true, ref).Value())
-		t.set(tickerOnAbort, closure(m, tickerAbort, t.o.Value()))
+		t.set(tickerOnAbort, hosting.Closure(m, tickerAbort, t.o.Value()))
 		onAbort(m, signal, t.get(tickerOnAbort))
 	case t.get(tickerOwed).Int() > 0:
 		t.yield()
@@ -137,5 +140,5 @@ func (t ticker) finish(v value, rejected bool) {
 func (t ticker) answer(v value, rejected bool) {
 	request := t.get(tickerRequest).Object()
 	t.set(tickerRequest, semantics.Undefined)
-	settle(t.m, request, v, rejected)
+	hosting.Settle(t.m, request, v, rejected)
 }

@@ -1,6 +1,9 @@
 package node
 
-import "github.com/orderchk/orderchk/semantics"
+import (
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
+)
 
 // The timers module, and lib/timers/promises.js.
 
@@ -43,7 +46,7 @@ func waitOptions(m *machine, delay, options value) (signal value, ref bool) {
 		validateType(m, delay, "delay", "number")
 	}
 	signal = signalOption(m, options)
-	refOption := option(m, options, "ref")
+	refOption := hosting.Option(m, options, "ref")
 	if !refOption.IsUndefined() {
 		validateType(m, refOption, "options.ref", "boolean")
 	}
@@ -52,7 +55,7 @@ func waitOptions(m *machine, delay, options value) (signal value, ref bool) {
 }
 
 func promiseTimeout(m *machine, delay, result, options value) value {
-	return promising(m, func(promise *object) {
+	return hosting.Promising(m, func(promise *object) {
 		signal, ref := waitOptions(m, delay, options)
 		inner := innerPromise(m, promise, signal)
 		timer := hostOf(m).startTimer(m, m.Intrinsic(fulfil).Value(), delay, []value{inner.Value(), result}, false, ref)
@@ -61,7 +64,7 @@ func promiseTimeout(m *machine, delay, result, options value) value {
 }
 
 func promiseImmediate(m *machine, result, options value) value {
-	return promising(m, func(promise *object) {
+	return hosting.Promising(m, func(promise *object) {
 		signal, ref := waitOptions(m, semantics.Undefined, options)
 		inner := innerPromise(m, promise, signal)
 		immediate := hostOf(m).startImmediate(m, m.Intrinsic(fulfil).Value(), []value{inner.Value(), result}, ref)
@@ -81,7 +84,7 @@ func cancelOnAbort(m *machine, promise, inner *object, signal value, timer, imme
 	if promise == inner {
 		return
 	}
-	listener := closure(m, cancelWait, inner.Value(), signal, timer.Value(), immediate.Value())
+	listener := hosting.Closure(m, cancelWait, inner.Value(), signal, timer.Value(), immediate.Value())
 	onAbort(m, signal, listener)
 	m.Await(inner.Value(), unwindWait, promise.Value(), signal, listener, semantics.Int(1))
 }
@@ -105,5 +108,5 @@ func unwindWaiting(m *machine, slots []value, v value, rejected bool) {
 		next = m.NewPromise()
 		m.Await(next.Value(), unwindWait, promise.Value(), signal, listener, semantics.Int(count+1))
 	}
-	settle(m, next, v, rejected)
+	hosting.Settle(m, next, v, rejected)
 }

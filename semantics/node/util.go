@@ -5,6 +5,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // The util module: lib/util.js, and promisify in lib/internal/util.js.
@@ -20,11 +21,11 @@ var (
 	settleFromCallback = &semantics.Builtin{Length: 1, Call: func(m *machine, c call) value {
 		switch promise := m.Slot(c.Callee, 0); {
 		case m.Truthy(c.Arg(0)):
-			replyError(m, promise, c.Arg(0))
+			hosting.ReplyError(m, promise, c.Arg(0))
 		case m.Slot(c.Callee, 1).Bool():
 			replyAddress(m, promise, c.Arg(1), c.Arg(2))
 		default:
-			reply(m, promise, c.Arg(1))
+			hosting.Reply(m, promise, c.Arg(1))
 		}
 		return semantics.Undefined
 	}}
@@ -37,7 +38,7 @@ var (
 		reason := c.Arg(0)
 		if !m.Truthy(reason) {
 			reason = nodeError(m, semantics.ErrorPrototype, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value")
-			assign(m, reason.Object(), "reason", c.Arg(0))
+			hosting.Assign(m, reason.Object(), "reason", c.Arg(0))
 		}
 		return callFromTick(m, c, reason)
 	}}
@@ -47,7 +48,7 @@ var (
 
 func init() {
 	promisify := semantics.Method("promisify", 1, utilPromisify)
-	promisify.Object.Add(field("custom", semantics.KeyValue(promisifyCustom)))
+	promisify.Object.Add(hosting.Field("custom", semantics.KeyValue(promisifyCustom)))
 	types := &semantics.Builtin{Name: "util.types", Open: true}
 	provide("util/types", types, semantics.Method("isPromise", 0, func(_ *machine, c call) value {
 		return semantics.Bool(c.Arg(0).As(semantics.ClassPromise) != nil)
@@ -85,14 +86,14 @@ func utilPromisify(m *machine, c call) value {
 }
 
 func callPromisified(m *machine, c call) value {
-	return promising(m, func(promise *object) {
+	return hosting.Promising(m, func(promise *object) {
 		original := m.Slot(c.Callee, 0)
 		_, isLookup := m.OwnProperty(original.Object(), givesAddress)
-		callback := closure(m, settleFromCallback, promise.Value(), semantics.Bool(isLookup))
+		callback := hosting.Closure(m, settleFromCallback, promise.Value(), semantics.Bool(isLookup))
 		result := m.Call(original, c.This, append(slices.Clone(c.Args), callback)...)
 		if h := hostOf(m); result.As(semantics.ClassPromise) != nil && h.atLeast(m, 22) {
 			warning := h.emitWarning(m, "DeprecationWarning", "Calling promisify on a function that returns a Promise is likely a mistake.")
-			assign(m, warning, "code", semantics.String("DEP0174"))
+			hosting.Assign(m, warning, "code", semantics.String("DEP0174"))
 		}
 	})
 }
@@ -114,7 +115,7 @@ func callCallbackified(m *machine, c call) value {
 	callback := c.Arg(last)
 	validateFunction(m, callback, "last argument")
 	result := m.Call(m.Slot(c.Callee, 0), c.This, c.Args[:last]...)
-	m.InvokeThen(result, closure(m, tickWithResult, callback, c.This), closure(m, tickWithReason, callback, c.This))
+	m.InvokeThen(result, hosting.Closure(m, tickWithResult, callback, c.This), hosting.Closure(m, tickWithReason, callback, c.This))
 	return semantics.Undefined
 }
 

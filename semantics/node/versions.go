@@ -7,6 +7,7 @@ import (
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // A versionSet holds the major versions that a run has not yet ruled out, one bit each.
@@ -50,7 +51,7 @@ func (h *Host) atLeast(m *machine, version int) bool {
 		if older&only(usualVersion) != 0 {
 			slices.Reverse(sets)
 		}
-		h.versions = sets[chooseAmong(m, ruleVersion, len(sets), func(choice int) (lang.Span, string) {
+		h.versions = sets[hosting.ChooseAmong(m, ruleVersion, len(sets), func(choice int) (lang.Span, string) {
 			return m.Span(), "this is " + sets[choice].String()
 		})]
 	}

@@ -1,4 +1,4 @@
-package node
+package timing
 
 import (
 	"math"
@@ -7,6 +7,7 @@ import (
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/builtin"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Math.random returns an unknown draw from an interval, which each comparison narrows.
@@ -49,7 +50,8 @@ func randomOf(v value) (random, bool) {
 	return random{s[0].Object(), s[1].Float(), s[2].Float(), s[3].Float(), s[4].Float()}, true
 }
 
-func sameRandom(a, b value) bool {
+// SameRandom reports whether a and b are one random number.
+func SameRandom(a, b value) bool {
 	x, ok := randomOf(a)
 	y, _ := randomOf(b)
 	return ok && x == y
@@ -106,7 +108,7 @@ func (r random) below(m *machine, limit float64) bool {
 	cut := (limit - r.base) / r.slope
 	early := cut >= to-2*sliver
 	if !early && cut > from+2*sliver {
-		early = either(m, ruleRandom, m.Span(), "Math.random() is below "+fraction(cut), "Math.random() is above "+fraction(cut))
+		early = hosting.Either(m, ruleRandom, m.Span(), "Math.random() is below "+fraction(cut), "Math.random() is above "+fraction(cut))
 		if early {
 			m.SetSlot(r.draw, 1, semantics.Number(cut))
 		} else {
@@ -141,7 +143,7 @@ func (r random) pin(m *machine) float64 {
 	whole := random{draw: r.draw, slope: r.slope, base: r.base, step: 1}
 	low, _ := whole.bounds()
 	valueOf := func(choice int) float64 { return r.step*(low+float64(choice)) + r.shift }
-	choice := chooseAmong(m, ruleRandom, int(whole.count()), func(choice int) (lang.Span, string) {
+	choice := hosting.ChooseAmong(m, ruleRandom, int(whole.count()), func(choice int) (lang.Span, string) {
 		return m.Span(), "the random number is " + semantics.FormatNumber(valueOf(choice))
 	})
 	from, to := r.interval()
@@ -271,7 +273,15 @@ func (r random) with(m *machine, op string, other random) (value, bool) {
 		if low > otherHigh || high < otherLow {
 			return semantics.Bool(high < otherLow), true
 		}
-		return semantics.Bool(either(m, ruleRandom, m.Span(), "the first random number is smaller", "the first random number is larger")), true
+		return semantics.Bool(hosting.Either(m, ruleRandom, m.Span(), "the first random number is smaller", "the first random number is larger")), true
 	}
 	return semantics.Undefined, false
+}
+
+// PinRandom branches on the value of a random whole number that has at most so many. It returns any other v as it is.
+func PinRandom(m *machine, v value, most float64) value {
+	if r, ok := randomOf(v); ok && r.count() <= most {
+		return semantics.Number(r.pin(m))
+	}
+	return v
 }

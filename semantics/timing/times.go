@@ -1,4 +1,4 @@
-package node
+package timing
 
 import (
 	"math"
@@ -114,13 +114,13 @@ func applyToTime(m *machine, op string, a, b value) (value, bool) {
 		if difference, ok := x.add(y.times(-1)); ok && op == "-" {
 			return difference.value(), true
 		} else if ok {
-			return hostOf(m).compareWithZero(m, op, difference)
+			return timeFor(m).compareWithZero(m, op, difference)
 		}
 	}
 	return semantics.NewUnknown(vagueTime), !needsValue(op)
 }
 
-func (h *Host) compareWithZero(m *machine, op string, t moment) (value, bool) {
+func (tm *Time) compareWithZero(m *machine, op string, t moment) (value, bool) {
 	if t.plus == nil || t.minus == nil || math.IsNaN(t.offset) {
 		low, high := t.bounds()
 		switch {
@@ -132,7 +132,7 @@ func (h *Host) compareWithZero(m *machine, op string, t moment) (value, bool) {
 			return semantics.False, low >= 0 || math.IsNaN(low)
 		}
 	}
-	below := func(strict bool) bool { return h.elapsedBelow(m, t.plus, t.minus, -t.offset/t.scale, strict) }
+	below := func(strict bool) bool { return tm.elapsedBelow(m, t.plus, t.minus, -t.offset/t.scale, strict) }
 	if op == "===" {
 		return semantics.Bool(t.plus.Template() == wallClock && !below(true) && below(false)), true
 	}

@@ -1,4 +1,4 @@
-package node
+package timing
 
 import (
 	"math"
@@ -44,15 +44,15 @@ const (
 
 var turnCount = vagueNumbers("number")
 
-func (h *Host) snapshot(m *machine, t *turn, loop int, live []value) *turn {
-	t.loop, t.effects, t.tests, t.readings = loop, m.Effects, len(h.step.watch.tests), len(h.readings)
+func (tm *Time) snapshot(m *machine, t *turn, loop int, live []value) *turn {
+	t.loop, t.effects, t.tests, t.readings = loop, m.Effects, len(tm.watch.tests), len(tm.readings)
 	t.live = append(t.live[:0], live...)
 	return t
 }
 
 // watchLoops records a comparison with the clock, which may belong to a busy-wait.
-func (h *Host) watchLoops(m *machine, test clockTest) {
-	w := &h.step.watch
+func (tm *Time) watchLoops(m *machine, test clockTest) {
+	w := &tm.watch
 	if w.tests, w.edges = append(w.tests, test), 0; w.loops != nil {
 		return
 	}
@@ -70,14 +70,14 @@ func (h *Host) watchLoops(m *machine, test clockTest) {
 			last = &turn{}
 			w.loops[loop] = last
 		} else if last.tests < len(w.tests) {
-			h.judgeTurn(m, last, live)
+			tm.judgeTurn(m, last, live)
 		}
-		h.snapshot(m, last, loop, live)
+		tm.snapshot(m, last, loop, live)
 	}
 }
 
 // judgeTurn skips ahead if the turn since last was idle.
-func (h *Host) judgeTurn(m *machine, last *turn, live []value) {
+func (tm *Time) judgeTurn(m *machine, last *turn, live []value) {
 	var replaced []*object // readings that the variables held, and hold no longer
 	var counters []int
 	idle := last.effects == m.Effects
@@ -91,29 +91,29 @@ func (h *Host) judgeTurn(m *machine, last *turn, live []value) {
 			idle = false
 		}
 	}
-	stale := func(i int) bool { return slices.Contains(replaced, semantics.Deref(h.readings[i].token).Object()) }
+	stale := func(i int) bool { return slices.Contains(replaced, semantics.Deref(tm.readings[i].token).Object()) }
 	var waits []clockTest
-	for _, test := range h.step.watch.tests[last.tests:] {
+	for _, test := range tm.watch.tests[last.tests:] {
 		idle = idle && test.earlier < last.readings && !stale(test.earlier)
 		if test.short && (test.later >= last.readings || stale(test.later)) {
 			waits = append(waits, test)
 		}
 	}
 	switch {
-	case h.step.watch.assumed && (!idle || len(waits) == 0):
+	case tm.watch.assumed && (!idle || len(waits) == 0):
 		refuseClockLoop(m)
 	case !idle:
 		last.counted = 0
 	case len(counters) > 0:
-		if last.counted++; (last.counted >= countedTurns || h.step.watch.assumed) && len(waits) > 0 {
+		if last.counted++; (last.counted >= countedTurns || tm.watch.assumed) && len(waits) > 0 {
 			for _, i := range counters {
 				live[i] = semantics.NewUnknown(turnCount)
 			}
 		}
 	case len(waits) == 0:
-		h.endLoop(m)
+		tm.endLoop(m)
 	default:
-		h.busyWait(m, waits)
+		tm.busyWait(m, waits)
 	}
 }
 
@@ -152,11 +152,11 @@ func identical(a, b value) bool {
 }
 
 // busyWait moves the clock to the end of whichever of the waits is over first.
-func (h *Host) busyWait(m *machine, waits []clockTest) {
-	c, w := h.clock, &h.step.watch
+func (tm *Time) busyWait(m *machine, waits []clockTest) {
+	c, w := tm.Clock, &tm.watch
 	ends := make([]clock.Term, len(waits))
 	for i, wait := range waits {
-		ends[i] = h.shown(wait.earlier).Plus(wait.ms)
+		ends[i] = tm.shown(wait.earlier).Plus(wait.ms)
 	}
 	var first []int
 	for i, end := range ends {
@@ -180,9 +180,9 @@ func (h *Host) busyWait(m *machine, waits []clockTest) {
 		c.Wait(clock.Main, end)
 	}
 	// No later reading shows less than this one.
-	h.readClock(m, semantics.Deref(h.readings[wait.earlier].token).Object().Template())
-	w.shifts = len(h.readings)
-	c.Assume(clock.Main, end, h.shown(w.shifts-1))
+	tm.readClock(m, semantics.Deref(tm.readings[wait.earlier].token).Object().Template())
+	w.shifts = len(tm.readings)
+	c.Assume(clock.Main, end, tm.shown(w.shifts-1))
 }
 
 func (w *watch) awaits(test clockTest) bool {
@@ -192,10 +192,10 @@ func (w *watch) awaits(test clockTest) bool {
 // assumeSpin reports whether an empty loop that goes on while test is short should go on without a
 // branch. Leaving it early leads nowhere that the end of its busy-wait does not, and branching
 // on that would take exponential time for a callback with many busy-waits.
-func (h *Host) assumeSpin(m *machine, test clockTest) bool {
-	w, later := &h.step.watch, h.readings[test.later]
-	if !m.TestsEmptyLoop() || w.awaits(test) || later.compared || later.at == nil || test.later != len(h.readings)-1 ||
-		!h.clock.Can(clock.Main, later.at.Plus(1), h.shown(test.earlier).Plus(test.ms+h.lag(later.fine))) {
+func (tm *Time) assumeSpin(m *machine, test clockTest) bool {
+	w, later := &tm.watch, tm.readings[test.later]
+	if !m.TestsEmptyLoop() || w.awaits(test) || later.compared || later.at == nil || test.later != len(tm.readings)-1 ||
+		!tm.Clock.Can(clock.Main, later.at.Plus(1), tm.shown(test.earlier).Plus(test.ms+tm.lag(later.fine))) {
 		return false
 	}
 	w.assumed = true
@@ -207,16 +207,16 @@ func refuseClockLoop(m *machine) {
 		"count turns in a local variable, or move the loop's other work out of it")
 }
 
-func (h *Host) endLoop(m *machine) {
+func (tm *Time) endLoop(m *machine) {
 	m.Fire(ruleEndlessLoop)
-	h.reportStarving(m)
+	m.Host.(Host).Starve(m)
 	m.End(semantics.Forever, 0)
 }
 
 // sampleLoops looks for an endless loop during a small share of a long step: a
 // quarter of the polls after each power of two, so that a long cycle is found too.
-func (h *Host) sampleLoops(m *machine) {
-	w := &h.step.watch
+func (tm *Time) sampleLoops(m *machine) {
+	w := &tm.watch
 	if w.loops != nil {
 		return
 	}
@@ -230,12 +230,12 @@ func (h *Host) sampleLoops(m *machine) {
 		m.OnBackEdge = func(loop int, live []value) {
 			switch {
 			case sample == nil || loop < sample.loop: // a loop of an older call, which has outlasted the sample's
-				sample = h.snapshot(m, &turn{}, loop, live)
+				sample = tm.snapshot(m, &turn{}, loop, live)
 			case loop != sample.loop:
 			case sample.effects != m.Effects:
-				h.snapshot(m, sample, loop, live)
+				tm.snapshot(m, sample, loop, live)
 			case slices.EqualFunc(sample.live, live, identical):
-				h.endLoop(m)
+				tm.endLoop(m)
 			}
 		}
 	}

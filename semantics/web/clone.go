@@ -1,21 +1,14 @@
-package node
+package web
 
 import (
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/builtin"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
-func structuredClone(m *machine, c call) value {
-	if len(c.Args) == 0 {
-		throwCoded(m, "ERR_MISSING_ARGS", semantics.Placeholder("message"))
-	}
-	refuseOptions(m, "structuredClone", c.Arg(1), "transfer")
-	return clone(m, c.Arg(0))
-}
-
-// clone copies primitives, arrays, maps, sets and ordinary objects as
+// Clone copies primitives, arrays, maps, sets and ordinary objects as
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal does.
-func clone(m *machine, v value) value { return cloner{m, map[*object]*object{}}.copy(v, 0) }
+func Clone(m *machine, v value) value { return cloner{m, map[*object]*object{}}.copy(v, 0) }
 
 type cloner struct {
 	m      *machine
@@ -26,7 +19,7 @@ func (c cloner) copy(v value, depth int) value {
 	const deepest = 1000 // V8 runs out of stack at a few thousand
 	m, o := c.m, v.Object()
 	if v.IsCallable() || v.Kind() == semantics.KindSymbol {
-		m.Throw(domException(m, "DataCloneError", m.Describe(v)+" could not be cloned."))
+		m.Throw(Exception(m, "DataCloneError", m.Describe(v)+" could not be cloned."))
 	}
 	if o == nil {
 		return v
@@ -53,7 +46,7 @@ func (c cloner) copy(v value, depth int) value {
 	remember(made)
 	for _, key := range m.EnumerableKeys(o) {
 		m.Work(1)
-		assign(m, made, key, inner(m.Get(v, key)))
+		hosting.Assign(m, made, key, inner(m.Get(v, key)))
 	}
 	return made.Value()
 }

@@ -1,4 +1,4 @@
-package node
+package web
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // DOMException follows lib/internal/per_context/domexception.js.
@@ -17,12 +18,13 @@ const legacyErrorNames = "IndexSizeError DOMStringSizeError HierarchyRequestErro
 	"NetworkError AbortError URLMismatchError QuotaExceededError TimeoutError InvalidNodeTypeError DataCloneError"
 
 var (
-	domExceptionClass     = &semantics.Builtin{Name: "DOMException", Open: true}
+	// DOMException is the class of the errors that web APIs throw.
+	DOMException          = &semantics.Builtin{Name: "DOMException", Open: true}
 	domExceptionPrototype = &semantics.Builtin{Name: "DOMException.prototype", Proto: semantics.ErrorPrototype}
 )
 
 func init() {
-	domExceptionClass.Construct = func(m *machine, c call) value {
+	DOMException.Construct = func(m *machine, c call) value {
 		name, message := "Error", ""
 		if !c.Arg(0).IsUndefined() {
 			message = m.ToText(c.Arg(0))
@@ -32,14 +34,14 @@ func init() {
 		} else if !c.Arg(1).IsUndefined() {
 			name = m.ToString(c.Arg(1))
 		}
-		err := domException(m, name, message)
+		err := Exception(m, name, message)
 		m.SetProto(err.Object(), m.ProtoFor(c.NewTarget, domExceptionPrototype))
 		return err
 	}
 	hidden := func(key string) semantics.Member {
 		return semantics.Getter(key, func(m *machine, c call) value { return m.Get(c.This, semantics.HiddenKey+key) })
 	}
-	defineClass(domExceptionClass, domExceptionPrototype, hidden("name"), hidden("message"),
+	hosting.DefineClass(DOMException, domExceptionPrototype, hidden("name"), hidden("message"),
 		semantics.Getter("code", func(m *machine, c call) value {
 			return semantics.Int(1 + slices.Index(strings.Fields(legacyErrorNames), m.Get(c.This, semantics.HiddenKey+"name").Str()))
 		}))
@@ -50,7 +52,8 @@ func init() {
 	})
 }
 
-func domException(m *machine, name, message string) value {
+// Exception returns a DOMException.
+func Exception(m *machine, name, message string) value {
 	err := m.NewError(m.Intrinsic(domExceptionPrototype), semantics.Undefined)
 	m.Define(err, semantics.HiddenKey+"name", semantics.String(name), 0)
 	m.Define(err, semantics.HiddenKey+"message", semantics.Text(message), 0)

@@ -1,4 +1,4 @@
-package node
+package timing
 
 import (
 	"fmt"
@@ -8,19 +8,21 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Date (https://tc39.es/ecma262/#sec-date-objects) and Node's other clocks.
 // A date's one slot is its time value, which is unknown if it comes from the clock.
 
+// The clocks' built-ins. HRTime and Uptime are members of Node's process.
 var (
-	dateClass     = &semantics.Builtin{Name: "Date", Length: 7, Pure: true, Unmodelled: "parse UTC"}
+	Date          = &semantics.Builtin{Name: "Date", Length: 7, Pure: true, Unmodelled: "parse UTC"}
 	datePrototype = &semantics.Builtin{Name: "Date", Unmodelled: "getYear setYear setDate setFullYear setHours setMilliseconds " +
 		"setMinutes setMonth setSeconds setUTCDate setUTCFullYear setUTCHours setUTCMilliseconds setUTCMinutes setUTCMonth setUTCSeconds"}
 
-	performance = &semantics.Builtin{Name: "performance", Open: true}
-	hrtime      = &semantics.Builtin{Name: "hrtime", Length: 1, Pure: true, Unmodelled: "bigint"}
-	uptime      = &semantics.Builtin{Name: "uptime", Pure: true}
+	Performance = &semantics.Builtin{Name: "performance", Open: true}
+	HRTime      = &semantics.Builtin{Name: "hrtime", Length: 1, Pure: true, Unmodelled: "bigint"}
+	Uptime      = &semantics.Builtin{Name: "uptime", Pure: true}
 )
 
 // calendarFields are the parts of a date that have getters, in local time and in UTC.
@@ -38,21 +40,15 @@ var calendarFields = []struct {
 	{"Milliseconds", func(t time.Time) int { return t.Nanosecond() / int(time.Millisecond) }},
 }
 
-func pure(key string, length int, f semantics.Native) semantics.Member {
-	member := semantics.Method(key, length, f)
-	member.Object.Pure = true
-	return member
-}
-
 func init() {
-	dateClass.Call, dateClass.Construct = returning(unknownText("date")), constructDate
-	dateClass.Constructs(datePrototype)
-	dateClass.Add(pure("now", 0, func(m *machine, _ call) value { return hostOf(m).readClock(m, wallClock).value() }))
+	Date.Call, Date.Construct = hosting.Returning(hosting.UnknownText("date")), constructDate
+	Date.Constructs(datePrototype)
+	Date.Add(hosting.Pure("now", 0, func(m *machine, _ call) value { return timeFor(m).readClock(m, wallClock).value() }))
 
-	toPrimitive := pure(semantics.SymbolToPrimitive, 1, dateToPrimitive)
+	toPrimitive := hosting.Pure(semantics.SymbolToPrimitive, 1, dateToPrimitive)
 	toPrimitive.Attrs = semantics.Configurable
-	datePrototype.Add(toPrimitive, pure("getTime", 0, timeValue), pure("valueOf", 0, timeValue),
-		pure("toISOString", 0, dateToISO), pure("toJSON", 1, dateToJSON), semantics.Method("setTime", 1, setTime),
+	datePrototype.Add(toPrimitive, hosting.Pure("getTime", 0, timeValue), hosting.Pure("valueOf", 0, timeValue),
+		hosting.Pure("toISOString", 0, dateToISO), hosting.Pure("toJSON", 1, dateToJSON), semantics.Method("setTime", 1, setTime),
 		dateReader("getTimezoneOffset", nil, nil))
 	for _, part := range calendarFields {
 		datePrototype.Add(dateReader("get"+part.name, nil, nil),
@@ -70,10 +66,10 @@ func init() {
 		return console.Shape{Base: text}
 	})
 
-	performance.Add(pure("now", 0, func(m *machine, _ call) value { return hostOf(m).readClock(m, fineClock).value() }),
+	Performance.Add(hosting.Pure("now", 0, func(m *machine, _ call) value { return timeFor(m).readClock(m, fineClock).value() }),
 		semantics.Getter("timeOrigin", func(*machine, call) value { return semantics.NewUnknown(vagueTime) }))
-	uptime.Call = func(m *machine, _ call) value { return hostOf(m).readClock(m, fineClock).times(1e-3).value() }
-	hrtime.Call = func(m *machine, _ call) value {
+	Uptime.Call = func(m *machine, _ call) value { return timeFor(m).readClock(m, fineClock).times(1e-3).value() }
+	HRTime.Call = func(m *machine, _ call) value {
 		return m.NewArray(semantics.NewUnknown(vagueTime), semantics.NewUnknown(vagueTime)).Value()
 	}
 }
@@ -82,7 +78,7 @@ func constructDate(m *machine, c call) value {
 	var t value
 	switch given := c.Arg(0); {
 	case len(c.Args) == 0:
-		t = hostOf(m).readClock(m, wallClock).value()
+		t = timeFor(m).readClock(m, wallClock).value()
 	case len(c.Args) > 1:
 		m.Refuse("a date in the local time zone")
 	case given.Branded(datePrototype) != nil:
@@ -138,10 +134,10 @@ func setTime(m *machine, c call) value {
 // dateReader returns a method that gives text if it has some for an invalid date, and
 // otherwise a number. For a fixed date it calls known, without which it is refused.
 func dateReader(key string, invalid *value, known func(time.Time) value) semantics.Member {
-	return pure(key, 0, func(m *machine, c call) value {
+	return hosting.Pure(key, 0, func(m *machine, c call) value {
 		switch t := timeValue(m, c); {
 		case t.Kind() == semantics.KindUnknown && invalid != nil:
-			return unknownText("date")
+			return hosting.UnknownText("date")
 		case t.Kind() == semantics.KindUnknown:
 			return semantics.NewUnknown(vagueTime)
 		case math.IsNaN(t.Float()) && invalid != nil:

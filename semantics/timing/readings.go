@@ -1,4 +1,4 @@
-package node
+package timing
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // What a program reads from a clock is an unknown number. It refers to the reading by
@@ -42,29 +43,29 @@ const (
 	delaysPerHorizon = 128
 )
 
-func (r *reading) transfer(c *codec) {
-	c.value(&r.token)
-	c.flag(&r.fine)
-	c.instant(&r.at)
-	c.flag(&r.compared)
-	number(c, &r.horizon)
+func (r *reading) transfer(c *hosting.Codec) {
+	c.Value(&r.token)
+	c.Flag(&r.fine)
+	c.Instant(&r.at)
+	c.Flag(&r.compared)
+	hosting.Number(c, &r.horizon)
 }
 
 func (r *reading) dropped() bool { return semantics.Deref(r.token).IsUndefined() }
 
 // readClock returns the present time on one of the clocks.
-func (h *Host) readClock(m *machine, which *semantics.Builtin) moment {
-	m.CheckArrayLength(len(h.readings) + 1)
+func (tm *Time) readClock(m *machine, which *semantics.Builtin) moment {
+	m.CheckArrayLength(len(tm.readings) + 1)
 	token := semantics.NewRecord(semantics.ClassRecord, which)
-	h.readings = append(h.readings, reading{
-		token: semantics.NewWeak(token.Value()), fine: which == fineClock, at: h.clock.Read(), horizon: leastHorizon,
+	tm.readings = append(tm.readings, reading{
+		token: semantics.NewWeak(token.Value()), fine: which == fineClock, at: tm.Clock.Read(), horizon: leastHorizon,
 	})
 	return moment{plus: token, scale: 1}
 }
 
-func (h *Host) readingOf(token *object) int {
-	at := len(h.readings) - 1
-	for semantics.Deref(h.readings[at].token).Object() != token {
+func (tm *Time) readingOf(token *object) int {
+	at := len(tm.readings) - 1
+	for semantics.Deref(tm.readings[at].token).Object() != token {
 		at--
 	}
 	return at
@@ -72,56 +73,57 @@ func (h *Host) readingOf(token *object) int {
 
 // dropDeadReadings keeps the readings that the program holds, and for each clock
 // the latest that it compared, since no later one may show less than that.
-func (h *Host) dropDeadReadings() {
+func (tm *Time) dropDeadReadings() {
 	var held, bounded [2]bool
-	kept := len(h.readings)
+	kept := len(tm.readings)
 	index := func(r reading) int {
 		if r.fine {
 			return 1
 		}
 		return 0
 	}
-	for _, r := range h.readings {
+	for _, r := range tm.readings {
 		held[index(r)] = held[index(r)] || !r.dropped()
 	}
-	for _, r := range slices.Backward(h.readings) {
+	for _, r := range slices.Backward(tm.readings) {
 		which := index(r)
 		if bounds := r.compared && r.at != nil; !r.dropped() || bounds && held[which] && !bounded[which] {
 			bounded[which] = bounded[which] || bounds
 			kept--
-			h.readings[kept] = r
+			tm.readings[kept] = r
 		}
 	}
-	h.readings = h.readings[kept:]
+	tm.readings = tm.readings[kept:]
 }
 
-func (h *Host) extendHorizons(delay int64) {
-	for i := range h.readings {
-		if r := &h.readings[i]; r.at != nil {
+// ExtendHorizons keeps track of the readings for longer, now that a timer has this delay.
+func (tm *Time) ExtendHorizons(delay int64) {
+	for i := range tm.readings {
+		if r := &tm.readings[i]; r.at != nil {
 			r.horizon = max(r.horizon, delaysPerHorizon*delay)
 		}
 	}
 }
 
-// ageReadings forgets how far past its horizon a reading is. That only adds to what a comparison can give.
-func (h *Host) ageReadings() {
-	c := h.clock
-	for i := range h.readings {
-		r := &h.readings[i]
+// AgeReadings forgets how far past its horizon a reading is. That only adds to what a comparison can give.
+func (tm *Time) AgeReadings() {
+	c := tm.Clock
+	for i := range tm.readings {
+		r := &tm.readings[i]
 		if r.at == nil {
 			continue
 		}
 		if oldest := c.Most(clock.Main, c.Latest(), r.at.Plus(0)); c.Must(clock.Main, r.at.Plus(r.horizon), c.Latest()) {
 			r.at, r.compared = nil, false
 		} else if oldest > r.horizon && oldest != clock.Unbounded {
-			c.Blur(h.shown(i).At)
+			c.Blur(tm.shown(i).At)
 		}
 	}
 }
 
-func (h *Host) lag(fine bool) int64 {
-	switch stall := h.options.MaxStall; {
-	case stall == Any:
+func (tm *Time) lag(fine bool) int64 {
+	switch stall := tm.stall; {
+	case stall == clock.Any:
 		return maxLag
 	case stall == 0 && fine:
 		return 1
@@ -131,20 +133,20 @@ func (h *Host) lag(fine bool) int64 {
 }
 
 // shown returns what a reading showed, in the timers' milliseconds.
-func (h *Host) shown(i int) clock.Term {
-	c, r := h.clock, &h.readings[i]
+func (tm *Time) shown(i int) clock.Term {
+	c, r := tm.Clock, &tm.readings[i]
 	if r.compared {
 		return r.at.Plus(0)
 	}
-	h.step.watch.shown++
+	tm.watch.shown++
 	shown := c.Unknown().Plus(0)
 	if r.at == nil {
 		c.Assume(clock.Main, shown.Plus(r.horizon), c.Latest())
 	} else {
 		c.Assume(clock.Main, shown, r.at.Plus(0))
-		c.Assume(clock.Main, r.at.Plus(-h.lag(r.fine)), shown)
+		c.Assume(clock.Main, r.at.Plus(-tm.lag(r.fine)), shown)
 	}
-	for j, other := range h.readings {
+	for j, other := range tm.readings {
 		switch {
 		case !other.compared || other.fine != r.fine:
 		case j < i:
@@ -172,31 +174,31 @@ const (
 
 // isShort reports whether less than ms passed between two readings, and branches if it cannot know.
 // direct says that the answer is the result of the operator that is running.
-func (h *Host) isShort(m *machine, earlier, later int, ms int64, direct bool) bool {
+func (tm *Time) isShort(m *machine, earlier, later int, ms int64, direct bool) bool {
 	if ms <= 0 {
 		return false
 	}
-	if w := &h.step.watch; len(w.tests) >= maxClockTests || w.shown >= maxShown {
+	if w := &tm.watch; len(w.tests) >= maxClockTests || w.shown >= maxShown {
 		refuseClockLoop(m)
 	}
-	m.Work(h.clock.Size() >> 4)
-	h.readings[earlier].horizon = max(h.readings[earlier].horizon, ms)
+	m.Work(tm.Clock.Size() >> 4)
+	tm.readings[earlier].horizon = max(tm.readings[earlier].horizon, ms)
 	test := clockTest{earlier, later, ms, true}
-	if !direct || !h.assumeSpin(m, test) {
-		test.short = h.decide(m, ruleClock, h.shown(later), h.shown(earlier).Plus(ms-1), func(short bool) (lang.Span, string) {
+	if !direct || !tm.assumeSpin(m, test) {
+		test.short = tm.Decide(m, ruleClock, tm.shown(later), tm.shown(earlier).Plus(ms-1), func(short bool) (lang.Span, string) {
 			if short {
 				return m.Span(), fmt.Sprintf("the clock shows that less than %d ms have passed", ms)
 			}
 			return m.Span(), fmt.Sprintf("the clock shows that %d ms or more have passed", ms)
 		})
 	}
-	h.watchLoops(m, test)
+	tm.watchLoops(m, test)
 	return test.short
 }
 
 // elapsedBelow compares plus - minus with limit: < if strict, or else <=.
-func (h *Host) elapsedBelow(m *machine, plus, minus *object, limit float64, strict bool) bool {
-	later, earlier := h.readingOf(plus), h.readingOf(minus)
+func (tm *Time) elapsedBelow(m *machine, plus, minus *object, limit float64, strict bool) bool {
+	later, earlier := tm.readingOf(plus), tm.readingOf(minus)
 	reversed := later < earlier
 	if reversed {
 		later, earlier, limit, strict = earlier, later, -limit, !strict
@@ -204,17 +206,17 @@ func (h *Host) elapsedBelow(m *machine, plus, minus *object, limit float64, stri
 	const longest, precision = 1 << 48, 1e6 // the limit may have been scaled, and so rounded
 	limit = math.Round(max(-1, min(longest, limit))*precision) / precision
 	ms := math.Ceil(limit)
-	if ms == limit && !strict && !h.readings[later].fine {
+	if ms == limit && !strict && !tm.readings[later].fine {
 		ms++
 	}
-	return h.isShort(m, earlier, later, int64(ms), !reversed) != reversed
+	return tm.isShort(m, earlier, later, int64(ms), !reversed) != reversed
 }
 
 // elapsedBounds returns the least and the most that a difference of readings can be.
-func (h *Host) elapsedBounds(t moment) (low, high float64) {
-	h.consultedClock = true
-	plus, minus := h.shown(h.readingOf(t.plus)), h.shown(h.readingOf(t.minus))
-	low, high = -float64(h.clock.Most(clock.Main, minus, plus)), float64(h.clock.Most(clock.Main, plus, minus))
+func (tm *Time) elapsedBounds(t moment) (low, high float64) {
+	tm.Consulted = true
+	plus, minus := tm.shown(tm.readingOf(t.plus)), tm.shown(tm.readingOf(t.minus))
+	low, high = -float64(tm.Clock.Most(clock.Main, minus, plus)), float64(tm.Clock.Most(clock.Main, plus, minus))
 	if t.plus.Template() == fineClock {
 		low, high = low-1, high+1
 	}
