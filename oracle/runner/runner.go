@@ -44,6 +44,7 @@ type Runtime struct {
 type Program struct {
 	Name   string // only the extension matters: .mjs and .cjs are kept, any other becomes .js
 	Source string
+	Files  map[string]string // for a browser: the scripts beside the program, by name
 }
 
 // A Status says why a run ended.

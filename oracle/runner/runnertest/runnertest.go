@@ -1,10 +1,11 @@
-// Package runnertest finds the real Node binaries that tests run programs on.
+// Package runnertest finds the real Node binaries and browsers that tests run programs on.
 //
-// They are those listed in the environment variable ORDERCHK_NODES, separated as in PATH, or else
+// Browsers are on PATH. The Nodes are those listed in the environment variable ORDERCHK_NODES, separated as in PATH, or else
 // the node on PATH. A test that finds none is skipped, or fails if ORDERCHK_REQUIRE_RUNTIMES is 1.
 package runnertest
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -58,6 +59,25 @@ func Nodes(t testing.TB, majors ...int) []Node {
 		Unavailable(t, wanted+" on PATH or in ORDERCHK_NODES")
 	}
 	return nodes
+}
+
+// Browser starts one of [runner.Browsers] for the length of a test.
+func Browser(t testing.TB, name string) *runner.Browser {
+	t.Helper()
+	b, err := runner.StartBrowser(t.Context(), name)
+	if errors.Is(err, runner.ErrNotFound) {
+		Unavailable(t, name+" on PATH")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.Timeout = patience
+	t.Cleanup(func() {
+		if err := b.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return b
 }
 
 // Unavailable skips a test for want of a real runtime or tool, or fails it where those are required.
