@@ -12,6 +12,9 @@ func commands() []command {
 	return []command{
 		ordersCommand(),
 		checkCommand(),
+		verifyCommand(),
+		fuzzCommand(),
+		exportCommand(),
 	}
 }
 
@@ -58,7 +61,7 @@ func run(args []string) (result status) {
 	s := newSession(args)
 	defer func() {
 		if fault := recover(); fault != nil {
-			result = s.crashed(fault)
+			result = s.refuse(place{}, internalError(fault))
 		}
 		if err := s.flush(); err != nil {
 			result = s.refuse(place{}, err)
@@ -69,7 +72,9 @@ func run(args []string) (result status) {
 		return answered
 	}
 	if err == nil {
-		result, err = c.action.run(interruptible(), s)
+		ctx := interruptible()
+		s.interrupted = ctx.Done()
+		result, err = c.action.run(ctx, s)
 	}
 	if err != nil {
 		return s.refuse(place{}, err)

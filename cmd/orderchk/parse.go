@@ -10,6 +10,7 @@ import (
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
+	"github.com/orderchk/orderchk/oracle/gen"
 )
 
 // parse reads the command line. It returns no command if that asked only for help or the version.
@@ -68,7 +69,7 @@ func choose(args []string) (command, []string) {
 
 func newParser(c command) *kong.Kong {
 	return kong.Must(c.action, kong.Name("orderchk"), kong.NoDefaultHelp(),
-		kong.Vars{"hosts": strings.Join(oracle.Hosts(), ", ")},
+		kong.Vars{"hosts": strings.Join(oracle.Hosts(), ", "), "groups": strings.Join(gen.GroupNames(), ", ")},
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeString)))
 }
 

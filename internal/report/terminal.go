@@ -57,11 +57,19 @@ const eraseLine = "\r\x1b[K"
 
 // Show is for [oracle.Options.Progress]. It waits until a search has taken a second.
 func (m *Meter) Show(p oracle.Progress) {
-	if p.Elapsed < time.Second || !isTerminal(m.file) {
-		return
+	if p.Elapsed >= time.Second {
+		m.ShowText(progressLine(p))
+	}
+}
+
+// ShowText replaces the meter's line, and reports whether there is a terminal to show it on.
+func (m *Meter) ShowText(line string) bool {
+	if !isTerminal(m.file) {
+		return false
 	}
 	m.shown = true
-	fmt.Fprint(m.file, eraseLine, clip(progressLine(p), StyleOf(m.file).Width-1))
+	fmt.Fprint(m.file, eraseLine, clip(line, StyleOf(m.file).Width-1))
+	return true
 }
 
 func progressLine(p oracle.Progress) string {

@@ -1,0 +1,127 @@
+const { process, console, Promise, Proxy, Reflect, Date, Math, Atomics, SharedArrayBuffer, Int32Array } = root;
+const builtin = (name) => {
+  try {
+    return load(name);
+  } catch (error) {
+    return undefined;
+  }
+};
+const fs = builtin('fs');
+
+// now is in milliseconds, on the clock that Node's timers use if there is one.
+const hrtime = process && process.hrtime;
+const now = hrtime ? () => { const [s, ns] = hrtime(); return s * 1e3 + ns / 1e6; } : Date.now;
+
+let sleep = () => {};
+try {
+  const cell = new Int32Array(new SharedArrayBuffer(4));
+  Atomics.wait(cell, 0, 0, 0);
+  sleep = (ms) => Atomics.wait(cell, 0, 0, ms);
+} catch (error) {
+  // Then every wait is a busy one.
+}
+
+// blockUntil blocks the thread, as a slow callback would. It gives up on a faked clock that stands still.
+function blockUntil(time) {
+  for (let last = now(), still = 0; last < time && still < 1e6;) {
+    if (time - last > 2 && still === 0) sleep(time - last - 1.5);
+    const next = now();
+    still = next === last ? still + 1 : 0;
+    last = next;
+  }
+}
+
+function wrap(owner, name, around) {
+  const real = owner && owner[name];
+  if (typeof real !== 'function') return;
+  owner[name] = new Proxy(real, { apply: (_, self, args) => around(() => Reflect.apply(real, self, args), args) });
+}
+
+// Printing is slow enough to hide the fast orders, so plain lines can be held until the process exits.
+let held = null;
+function release() {
+  const calls = held || [];
+  held = null;
+  for (const call of calls) call();
+}
+function holdOutput() {
+  if (!process || !process.on) return;
+  held = [];
+  process.on('exit', release);
+}
+function hookOutput(printed) {
+  let depth = 0;
+  const hook = (owner, name, plain) => wrap(owner, name, (call, args) => {
+    if (depth > 0) return call();
+    const print = () => {
+      depth++;
+      try {
+        return call();
+      } finally {
+        depth--;
+      }
+    };
+    let result = owner === console ? undefined : true;
+    if (held && plain && args.every((arg) => typeof arg !== 'function' && (typeof arg !== 'object' || arg === null))) {
+      held.push(print);
+    } else {
+      if (held) held.splice(0).forEach((earlier) => earlier());
+      result = print();
+    }
+    printed();
+    return result;
+  });
+  for (const name of Object.keys(console)) {
+    if (name !== 'Console') hook(console, name, ['log', 'info', 'debug', 'warn', 'error'].includes(name));
+  }
+  for (const stream of process ? [process.stdout, process.stderr] : []) hook(stream, 'write', true);
+  hook(fs, 'writeSync', false);
+}
+
+// hookTimers calls around(start) wherever the program starts a timer.
+function hookTimers(around) {
+  if (!root.setTimeout) return;
+  // The first calls compile code, which takes longer than a short timer.
+  const sample = root.setTimeout(() => {}, 1e9);
+  root.clearTimeout(sample);
+  if (root.setImmediate) root.clearImmediate(root.setImmediate(() => {}));
+  for (const owner of [root, builtin('timers'), builtin('timers/promises')]) {
+    wrap(owner, 'setTimeout', around);
+    wrap(owner, 'setInterval', around);
+  }
+  if (typeof sample === 'object') wrap(Object.getPrototypeOf(sample), 'refresh', around);
+  if (uses.includes('AbortSignal')) wrap(root.AbortSignal, 'timeout', around);
+}
+
+// hookIO calls started() for each I/O call. That may return a function, which is given the
+// delivery of the real result, and makes it late.
+function hookIO(started) {
+  let inside = false;
+  const hook = (owner, name, promised) => wrap(owner, name, (call, args) => {
+    const last = args.length - 1, callback = args[last];
+    const offline = name === 'lookup' ? !/[g-z]/i.test(args[0]) : promised && typeof args[0] !== 'string';
+    if (inside || offline || (!promised && typeof callback !== 'function')) return call();
+    let late = null, result;
+    const finish = (deliver) => (late ? late(deliver) : deliver());
+    if (!promised) args[last] = (...results) => finish(() => callback(...results));
+    inside = true;
+    try {
+      result = call();
+    } finally {
+      inside = false;
+    }
+    late = started();
+    if (!promised || !late) return result;
+    return new Promise((resolve, reject) => result.then((value) => late(() => resolve(value)), (error) => late(() => reject(error))));
+  });
+  for (const name of 'readFile writeFile appendFile stat lstat access readdir mkdir rmdir unlink rename copyFile'.split(' ')) {
+    hook(fs, name, false);
+    if (uses.includes('promises')) hook(fs && fs.promises, name, true);
+  }
+  if (uses.includes('crypto')) ['pbkdf2', 'scrypt', 'randomBytes'].forEach((name) => hook(builtin('crypto'), name, false));
+  const dns = uses.includes('dns') && builtin('dns');
+  hook(dns, 'lookup', false);
+  hook(dns && dns.promises, 'lookup', true);
+  const modules = builtin('module');
+  if (modules && modules.syncBuiltinESMExports) modules.syncBuiltinESMExports();
+}
