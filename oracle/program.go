@@ -80,3 +80,6 @@ func (p *Program) Source() *lang.Source { return p.source }
 
 // IsModule reports whether the program runs as an ES module.
 func (p *Program) IsModule() bool { return p.syntax.Module }
+
+// Syntax returns the program's syntax tree, which must not be changed.
+func (p *Program) Syntax() *lang.Program { return p.syntax }

@@ -55,7 +55,7 @@ func (f outputFlag) readings(s *session, name string, args []string) ([][]string
 		text, err = lang.Decode(in.File, in.text)
 	}
 	if err != nil {
-		return nil, usageError(name, "--output %s: %v", *f.Output, err)
+		return nil, usageError(name, "--output %q: %s", *f.Output, strings.Replace(err.Error(), " or command", "", 1))
 	}
 	return post.Readings(text.Text), nil
 }

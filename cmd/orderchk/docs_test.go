@@ -20,12 +20,12 @@ func TestDocs(t *testing.T) {
 	}
 	pages, _ := filepath.Glob("../../docs/*.md")
 	readme, _ := filepath.Glob("../../README.md")
-	ran := 0
 	for _, page := range append(readme, pages...) {
-		t.Run(filepath.Base(page), func(t *testing.T) { ran += runPage(t, page) })
-	}
-	if ran == 0 {
-		t.Error("no example was found")
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			if runPage(t, page) == 0 && filepath.Base(page) == "cli.md" {
+				t.Error("no example was found")
+			}
+		})
 	}
 }
 

@@ -33,23 +33,43 @@ type input struct {
 
 // read returns the file at path, or standard input for "-".
 func (s *session) read(path string) (input, error) {
-	in, file := input{place: place{File: path}}, os.Stdin
-	var err error
+	in := input{place: place{File: path}}
 	if path == "-" {
 		if in.File = stdinName; s.stdinRead {
 			return in, &lang.Diagnostic{Kind: lang.Input, Message: "standard input can be read only once"}
 		}
 		s.stdinRead = true
-	} else if file, err = os.Open(path); err != nil {
-		return in, unreadable(path, err)
-	} else {
+	}
+	// A terminal or a pipe can keep a read waiting, and Ctrl-C must end that.
+	var text []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		text, err = readLimited(path)
+		done <- err
+	}()
+	select {
+	case <-s.interrupted:
+		return in, &lang.Diagnostic{Kind: lang.Input, Message: "reading was interrupted"}
+	case err := <-done:
+		if err != nil {
+			return in, unreadable(path, err)
+		}
+		in.text = text
+		return in, nil
+	}
+}
+
+// readLimited reads one byte more than a source may have, which is enough to refuse it.
+func readLimited(path string) (text []byte, err error) {
+	file := os.Stdin
+	if path != "-" {
+		if file, err = os.Open(path); err != nil {
+			return nil, err
+		}
 		defer file.Close() //nolint:errcheck // it was only read
 	}
-	// One byte more than the limit is enough to refuse it.
-	if in.text, err = io.ReadAll(io.LimitReader(file, lang.MaxSourceBytes+1)); err != nil {
-		return in, unreadable(path, err)
-	}
-	return in, nil
+	return io.ReadAll(io.LimitReader(file, lang.MaxSourceBytes+1))
 }
 
 // unreadable names the cause of a failure to read path.

@@ -16,11 +16,12 @@ import (
 
 // A session is the streams of one run of the command.
 type session struct {
-	out       *bufio.Writer
-	printer   *report.Printer // writes to out
-	meter     *report.Meter
-	json      bool
-	stdinRead bool
+	out         *bufio.Writer
+	printer     *report.Printer // writes to out
+	meter       *report.Meter
+	json        bool
+	stdinRead   bool
+	interrupted <-chan struct{}
 }
 
 func newSession(args []string) *session {
@@ -78,12 +79,12 @@ func (s *session) refuse(at place, err error) status {
 	return badInput
 }
 
-// crashed reports a fault in orderchk itself.
-func (s *session) crashed(fault any) status {
-	return s.refuse(place{}, &lang.Diagnostic{
+// internalError reports a panic, which is a fault in orderchk itself.
+func internalError(fault any) error {
+	return &lang.Diagnostic{
 		Kind: lang.Unsupported, Message: fmt.Sprint("internal error: ", fault),
 		Help: "this is a fault in orderchk; please report it with the program",
-	})
+	}
 }
 
 // compile reads a program for one host.
@@ -117,11 +118,7 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 		}
 		at := in.place
 		at.Host = host
-		var a answer
-		p, err := s.compile(f, in, host)
-		if err == nil {
-			a, err = q(p, at)
-		}
+		a, text, err := s.answer(f, in, at, q)
 		switch {
 		case err != nil && (s.json || !slices.Contains(refused, err.Error())):
 			refused, a.status = append(refused, err.Error()), s.refuse(at, err)
@@ -129,7 +126,7 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 		case s.json:
 			s.emit(a.object)
 		default:
-			reports = append(reports, a.report())
+			reports = append(reports, text)
 		}
 		result = result.worse(a.status)
 	}
@@ -137,4 +134,21 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 	s.printer.Print(reports)
 	_ = s.flush() // a failed write comes back from the last flush
 	return result
+}
+
+// answer puts a question to a program on one host. A fault there does not stop the other files.
+func (s *session) answer(f *programFlags, in input, at place, q question) (a answer, text report.Report, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = internalError(fault)
+		}
+	}()
+	p, err := s.compile(f, in, at.Host)
+	if err == nil {
+		a, err = q(p, at)
+	}
+	if err == nil && !s.json {
+		text = a.report()
+	}
+	return a, text, err
 }

@@ -3,6 +3,7 @@
 package post
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,11 +29,14 @@ type Block struct {
 	Claims  []Claim
 }
 
-// SkipMark, in the HTML comment before a block, keeps the block from being checked or taken as output.
+// SkipMark keeps a block from being checked or taken as output, if it is in an HTML comment before it.
 const SkipMark = "orderchk: skip"
 
 // Blocks returns the JavaScript blocks of a post, in order. A post with none is refused, so that it cannot pass for checked.
 func Blocks(post *lang.Source) ([]Block, error) {
+	if err := checkNesting(post); err != nil {
+		return nil, err
+	}
 	var blocks []Block
 	open := false // the last block may still be followed by its output
 	lead := ""
@@ -63,6 +67,39 @@ func Blocks(post *lang.Source) ([]Block, error) {
 		return nil, &lang.Diagnostic{Kind: lang.Input, Message: "the post has no JavaScript blocks", Help: "a block is checked if its fence says js or javascript"}
 	}
 	return blocks, nil
+}
+
+// Parsing takes time quadratic in the depth of quotes and lists, and memory for each line at each level.
+const (
+	maxNesting     = 100
+	maxNestedLines = 2_000_000 // lines times the greatest depth
+)
+
+func checkNesting(post *lang.Source) error {
+	lines, deepest := 0, 1
+	for line := range strings.Lines(post.Text) {
+		lines++
+		if deepest = max(deepest, depth(line)); deepest > maxNesting {
+			return &lang.Diagnostic{Kind: lang.Limit, Message: fmt.Sprintf("line %d nests more than %d quotes or lists", lines, maxNesting)}
+		}
+	}
+	if lines*deepest > maxNestedLines {
+		return &lang.Diagnostic{Kind: lang.Limit, Message: "the post has too many lines for how deeply it nests", Help: "split it into several files"}
+	}
+	return nil
+}
+
+// depth returns at least the number of quotes and lists around an item or quote that line starts.
+func depth(line string) int {
+	marks := line[:len(line)-len(strings.TrimLeft(line, ">-+*0123456789.) \t\r\n"))]
+	marks = strings.ReplaceAll(strings.TrimRight(marks, "\r\n"), "\t", "    ") + " "
+	end := 0
+	for _, mark := range []string{">", "- ", "+ ", "* ", ". ", ") "} {
+		end = max(end, strings.LastIndex(marks, mark)+1)
+	}
+	// A list takes two columns or more. A long rule of dashes or stars is none.
+	marks = strings.ReplaceAll(strings.ReplaceAll(marks[:end], "--", ""), "**", "")
+	return (len(marks) + strings.Count(marks, ">") + 1) / 2
 }
 
 func isJavaScript(language string) bool {

@@ -98,3 +98,18 @@ func TestResembles(t *testing.T) {
 		}
 	}
 }
+
+func TestNestingIsBounded(t *testing.T) {
+	for post, refused := range map[string]bool{
+		strings.Repeat(">", 101) + "a":                             true,
+		strings.Repeat("1. ", 101) + "a":                           true,
+		strings.Repeat("  ", 101) + "- a":                          true,
+		strings.Repeat("- ", 50) + strings.Repeat("\n", 50_000):    true,
+		strings.Repeat("-", 500) + "\n" + strings.Repeat(" ", 500): false,
+		strings.Repeat("> - a\n", 50_000):                          false,
+	} {
+		if err := checkNesting(&lang.Source{Text: post}); refused != (err != nil) {
+			t.Errorf("%.20q: %v", post, err)
+		}
+	}
+}

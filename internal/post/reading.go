@@ -149,7 +149,7 @@ func withoutArrow(line string) string {
 }
 
 func unquote(line string) string {
-	if last := len(line) - 1; last > 0 && line[0] == line[last] && strings.Contains(`"'`, line[:1]) {
+	if last := len(line) - 1; last > 0 && line[0] == line[last] && (line[0] == '"' || line[0] == '\'') {
 		return line[1:last]
 	}
 	return line
@@ -189,7 +189,11 @@ func Judge(ctx context.Context, p *oracle.Program, readings [][]string, relative
 			return claim, j, err
 		}
 		// Of readings that share as many lines with a run, the one with the least else is the likeliest.
-		if shared := countShared(lines, j.Counterexample.Lines); shared > most || shared == most && size(lines) < size(closest.Lines) {
+		shared := countShared(lines, j.Counterexample.Lines)
+		if len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool { return !isNumber(line) }) {
+			shared = max(shared, 1) // wrong numbers are still plainly an output
+		}
+		if shared > most || shared == most && size(lines) < size(closest.Lines) {
 			closest, verdict, most = claim, j, shared
 		}
 	}

@@ -19,17 +19,17 @@ func (p *Printer) Check(ctx context.Context, program *oracle.Program, claim orac
 	case witness != nil && against != nil:
 		d.picture = d.contrast(labelled(*witness, "as claimed"), labelled(*against, "not as claimed"))
 		d.explain(ctx, *witness, *against)
-	case witness != nil && (j.Verdict == oracle.Unknown || witness.End != oracle.Done || witness.Exit != 0):
-		d.picture = d.layout([]row{labelled(*witness, "one run")}, d.columns())
+	case witness != nil && (j.Verdict == oracle.Unknown || !claim.Relative && ending(witness.End, witness.Exit) != ""):
+		d.picture = d.layout([]row{labelled(*witness, "a possible run")}, d.columns())
 	case against != nil && claim.Relative:
-		d.picture = d.layout([]row{labelled(*against, "one run")}, d.columns())
+		d.picture = d.layout([]row{labelled(*against, "a possible run")}, d.columns())
 		d.missing(claim.Lines, *against)
 	case against != nil:
 		claimed := row{lineItems(claim.Lines), "claimed"}
 		if len(claim.Lines) == 0 {
 			claimed.items = []item{remark("prints nothing")}
 		}
-		d.picture = d.contrast(claimed, labelled(*against, "one real run"))
+		d.picture = d.contrast(claimed, labelled(*against, "a possible run"))
 		d.departure(ctx, claim.Lines, *against)
 	}
 	if against != nil {
@@ -107,6 +107,8 @@ func (d *draft) departure(ctx context.Context, lines []string, example oracle.Ou
 	switch {
 	case at == len(lines) && len(next) == 0:
 		return
+	case len(lines) == 0:
+		d.note("wrong", "the claim is that nothing is printed, but the output starts with "+quoteAll(next, "or"))
 	case at == len(lines):
 		d.note("wrong", fmt.Sprintf("the claim ends after %s, but the output goes on with %s", plural(at, "line"), quoteAll(next, "or")))
 	case len(next) == 0:
@@ -118,9 +120,10 @@ func (d *draft) departure(ctx context.Context, lines []string, example oracle.Ou
 	switch {
 	case at < len(lines) && slices.ContainsFunc(next, func(line string) bool { return nearly(line, lines[at]) }):
 		d.note("help", "they differ only in spaces, quotes or case")
+	case d.program.Source().FirstLine > 0: // the advice below is about the command line
 	case len(lines) == 0:
 		d.note("help", "give the lines after the file's name, or with --output")
-	case found(lines, example.Lines) == len(lines) && d.program.Source().FirstLine == 0:
+	case found(lines, example.Lines) == len(lines) && example.End != oracle.Forever:
 		d.note("help", "a claim is the whole output; to ask only about the order of these lines, add --relative")
 	}
 }

@@ -98,16 +98,23 @@ func pick(i, n int, first, middle, last string) string {
 	}
 }
 
+// leastFolded is how often a line must repeat for a chain to show it once, with a count.
+const leastFolded = 4
+
 // chain returns items on one line.
 func (s Style) chain(items []item) string {
 	var b strings.Builder
-	for i, it := range items {
+	for i := 0; i < len(items); i++ {
 		if i > 0 && items[i-1].remark {
 			b.WriteString(" ")
 		} else if i > 0 {
 			b.WriteString(s.paint(dim, " → "))
 		}
-		b.WriteString(s.inline(it))
+		b.WriteString(s.inline(items[i]))
+		if times := 1 + commonStart(items[i:], items[i+1:]); times >= leastFolded {
+			b.WriteString(s.paint(cyan, " ×"+grouped(int64(times))))
+			i += times - 1
+		}
 	}
 	return b.String()
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -15,6 +16,7 @@ type language struct {
 	end     []string   // every output ends with these
 	certain *big.Int   // printed by every run
 	later   []*big.Int // for each line, those that some run prints after it
+	next    []*big.Int // for each line, those that some run prints right after it
 }
 
 // mostLines bounds the distinct lines of a language, since comparing them takes cubic time.
@@ -53,6 +55,9 @@ func languageOf(graph oracle.Graph) *language {
 				return nil
 			}
 			l.later[line].Or(l.later[line], next.possible)
+			for _, following := range graph[arc.To].Arcs {
+				l.next[line].SetBit(l.next[line], l.index[following.Line], 1)
+			}
 			f.merge(next, line, arc.Line)
 		}
 		if f.certain != nil { // or else no run goes this way, which the caller must not hear of as a fact
@@ -74,7 +79,8 @@ func languageOf(graph oracle.Graph) *language {
 
 func (l *language) add(line string) int {
 	if _, known := l.index[line]; !known {
-		l.index[line], l.lines, l.later = len(l.lines), append(l.lines, line), append(l.later, new(big.Int))
+		l.index[line], l.lines = len(l.lines), append(l.lines, line)
+		l.later, l.next = append(l.later, new(big.Int)), append(l.next, new(big.Int))
 	}
 	return l.index[line]
 }
@@ -110,20 +116,47 @@ func (l *language) precedes(a, b string) bool {
 // canFollow reports whether some run prints b at some point after a. Both are lines of l.
 func (l *language) canFollow(a, b string) bool { return l.later[l.index[a]].Bit(l.index[b]) == 1 }
 
-// chains covers the order among some lines with sequences in which each line precedes the next.
-// It leaves out the steps that follow from others.
-func (l *language) chains(lines []string) [][]string {
-	precedes := make([][]bool, len(lines))
-	for a := range lines {
-		for b := range lines {
-			precedes[a] = append(precedes[a], l.precedes(lines[a], lines[b]))
+// adjacent reports whether every run prints a and b once each, and b right after a.
+func (l *language) adjacent(a, b string) bool {
+	return l.precedes(a, b) && !l.canFollow(a, a) && !l.canFollow(b, b) &&
+		l.next[l.index[a]].Cmp(new(big.Int).SetBit(new(big.Int), l.index[b], 1)) == 0
+}
+
+// A stage is some lines that precede the same others, and follow the same others.
+type stage []string
+
+func (l *language) stages(lines []string) []stage {
+	var stages []stage
+	numbers := map[string]int{}
+	for _, line := range lines {
+		var place []byte
+		for _, other := range lines {
+			place = strconv.AppendBool(strconv.AppendBool(place, l.precedes(line, other)), l.precedes(other, line))
+		}
+		if i, known := numbers[string(place)]; known {
+			stages[i] = append(stages[i], line)
+		} else {
+			numbers[string(place)], stages = len(stages), append(stages, stage{line})
 		}
 	}
-	next := make([][]int, len(lines))
-	for a := range lines {
-		for b := range lines {
+	return stages
+}
+
+// chains covers the order among some lines with sequences in which each stage precedes the next.
+// It leaves out the steps that follow from others.
+func (l *language) chains(lines []string) [][]stage {
+	stages := l.stages(lines)
+	precedes := make([][]bool, len(stages))
+	for a := range stages {
+		for b := range stages {
+			precedes[a] = append(precedes[a], l.precedes(stages[a][0], stages[b][0]))
+		}
+	}
+	next := make([][]int, len(stages))
+	for a := range stages {
+		for b := range stages {
 			direct := precedes[a][b]
-			for between := 0; direct && between < len(lines); between++ {
+			for between := 0; direct && between < len(stages); between++ {
 				direct = !precedes[a][between] || !precedes[between][b]
 			}
 			if direct {
@@ -131,13 +164,13 @@ func (l *language) chains(lines []string) [][]string {
 			}
 		}
 	}
-	var chains [][]string
-	for first := range lines {
+	var chains [][]stage
+	for first := range stages {
 		for len(next[first]) > 0 {
-			chain := []string{lines[first]}
+			chain := []stage{stages[first]}
 			for at := first; len(next[at]) > 0; {
 				to := next[at][0]
-				chain, next[at], at = append(chain, lines[to]), next[at][1:], to
+				chain, next[at], at = append(chain, stages[to]), next[at][1:], to
 			}
 			chains = append(chains, chain)
 		}

@@ -36,6 +36,8 @@ func TestFacts(t *testing.T) {
 		"aabc acab caab":    {`every "a" before "b"`},
 		"abac acab":         {`"a" comes first`},
 		"abcx acbx cab":     {`"a" before "b"`},
+		"abc cab":           {`"a" right before "b"`},
+		"abcd bacd abdc":    {`all of "a" and "b" before all of "c" and "d"`},
 		"ab ba":             nil,
 	} {
 		var got []string
@@ -77,6 +79,10 @@ func TestLanguageAgreesWithItsOutputs(t *testing.T) {
 				want := every(func(o string) bool { return strings.Contains(o, a) && strings.LastIndex(o, a) < strings.Index(o, b) })
 				if got := l.precedes(a, b); got != want {
 					t.Fatalf("in %q, %s precedes %s: %v, want %v", all, a, b, got, want)
+				}
+				want = a != b && every(func(o string) bool { return strings.Contains(o, a+b) && strings.Count(o, a)+strings.Count(o, b) == 2 })
+				if got := l.adjacent(a, b); got != want {
+					t.Fatalf("in %q, %s is right before %s: %v, want %v", all, a, b, got, want)
 				}
 			}
 		}

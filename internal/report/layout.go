@@ -26,6 +26,9 @@ func (s Style) layout(rows []row, columns int) []string {
 	if lines := s.diagram(rows, columns); lines != nil {
 		return lines
 	}
+	if lines := s.oneEach(rows, columns); lines != nil {
+		return lines
+	}
 	// One or two tagged rows would spoil what the others share.
 	tagged := slices.IndexFunc(rows, func(r row) bool { return r.tag != "" })
 	if tagged < 1 || len(rows)-tagged > 2 {
@@ -92,15 +95,15 @@ func (s Style) variation(base, r row, numbered bool, columns int) []string {
 	var heading string
 	switch {
 	case len(changed) == 0:
-		return []string{s.paint(yellow, fmt.Sprintf("%s, it ends after line %d%s", r.tag, from-1, of))}
+		return []string{s.paint(yellow, fmt.Sprintf("%s, it ends after output line %d%s", r.tag, from-1, of))}
 	case len(start) == 0 && len(end) == 0:
 		heading = r.tag + ":"
 	case len(end) == 0 || old == 0:
-		heading = fmt.Sprintf("%s, after line %d%s:", r.tag, from-1, of)
+		heading = fmt.Sprintf("%s, after output line %d%s:", r.tag, from-1, of)
 	case old == 1:
-		heading = fmt.Sprintf("%s, in place of line %d%s:", r.tag, from, of)
+		heading = fmt.Sprintf("%s, in place of output line %d%s:", r.tag, from, of)
 	default:
-		heading = fmt.Sprintf("%s, in place of lines %d to %d%s:", r.tag, from, from+old-1, of)
+		heading = fmt.Sprintf("%s, in place of output lines %d to %d%s:", r.tag, from, from+old-1, of)
 	}
 	if numbered {
 		return append([]string{s.paint(yellow, heading)}, s.list(changed, from, mostListed)...)
@@ -130,13 +133,13 @@ func (s Style) sections(rows []row, columns int) []string {
 	}
 	columns -= len(indent)
 	if len(start) > 0 {
-		add("first", s.sequence(start, 0, mostShared, columns))
-		add("then one of", s.alternatives(middles, columns))
+		add("these all start with", s.sequence(start, 0, mostShared, columns))
+		add("then they differ", s.alternatives(middles, columns))
 	} else {
-		add("first one of", s.alternatives(middles, columns))
+		add("these differ at the start", s.alternatives(middles, columns))
 	}
 	if len(end) > 0 {
-		add("then", s.sequence(end, 0, mostShared, columns))
+		add("and they all end with", s.sequence(end, 0, mostShared, columns))
 	}
 	return lines
 }
@@ -144,6 +147,9 @@ func (s Style) sections(rows []row, columns int) []string {
 // alternatives shows rows that share neither start nor end.
 func (s Style) alternatives(rows []row, columns int) []string {
 	if lines := s.diagram(rows, columns); lines != nil {
+		return lines
+	}
+	if lines := s.oneEach(rows, columns); lines != nil {
 		return lines
 	}
 	if lines := s.sideBySide(rows, columns); lines != nil {
@@ -171,6 +177,26 @@ func (s Style) title(i int, r row) string {
 		return s.paint(yellow, r.tag)
 	}
 	return s.paint(bold, fmt.Sprint("order ", i+1))
+}
+
+// oneEach gives each row a line, or returns nil if they do not fit. They can where a diagram does not if lines repeat.
+func (s Style) oneEach(rows []row, columns int) []string {
+	var lines []string
+	for i, r := range rows {
+		line := s.number(i, len(rows)) + s.chain(orEnds(r.items))
+		if r.tag != "" {
+			line += "   " + s.paint(yellow, r.tag)
+		}
+		if lines = append(lines, line); width(line) > columns {
+			return nil
+		}
+	}
+	return lines
+}
+
+// number labels the i-th of n rows.
+func (s Style) number(i, n int) string {
+	return s.paint(dim, fmt.Sprintf("%*d. ", len(strconv.Itoa(n)), i+1))
 }
 
 // sideBySide gives each row a column, or returns nil if they do not fit.
@@ -204,7 +230,6 @@ func (s Style) lettered(rows []row, columns int) []string {
 	}
 	var key []item
 	var spelled, legend []string
-	digits := len(strconv.Itoa(len(rows)))
 	for i, r := range rows {
 		var words []string
 		for _, it := range orEnds(r.items) {
@@ -224,7 +249,7 @@ func (s Style) lettered(rows []row, columns int) []string {
 		if r.tag != "" {
 			words = append(words, glued("  "+s.paint(yellow, r.tag)))
 		}
-		label := s.paint(dim, fmt.Sprintf("%*d. ", digits, i+1))
+		label := s.number(i, len(rows))
 		spelled = append(spelled, hanging(label, Wrap(strings.Join(words, " "), columns-width(label)))...)
 	}
 	return slices.Concat(spelled, []string{""}, legend)

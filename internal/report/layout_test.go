@@ -37,14 +37,25 @@ a ─┬→ b
 		"unclear lines are quoted": {rowsOf("|", "| x", " x|a → b"), 60, `
 ┌→ "" → " x"
 └→ " x" → "a → b"`},
-		"columns": {rowsOf("|", "s|first line|second line|e", "s|second line|first line|e"), 31, `
-first
+		"sections": {rowsOf("|", "s|first line|second line|e", "s|second line|first line|e"), 31, `
+these all start with
   s
-then one of
+then they differ
   ┌→ first line → second line
   └→ second line → first line
-then
+and they all end with
   e`},
+		"columns": {rowsOf("|", "one|two|three|four|five", "two|one|four|five|three"), 20, `
+order 1   order 2
+│ one     │ two
+│ two     │ one
+│ three   │ four
+│ four    │ five
+│ five    │ three`},
+		"repeats": {rowsOf("", "z", "wz", "wwwwwwwwwz"), 20, `
+1. z
+2. w → z
+3. w ×9 → z`},
 		"letters": {rowsOf("|", "one one one|two two two", "two two two|one one one", "two two two|3"), 20, `
 1. A B
 2. B A
@@ -60,7 +71,7 @@ C = 3`},
 4  d
 5  e
 
-late, in place of lines 2 to 3:
+late, in place of output lines 2 to 3:
 2  c
 3  b`},
 	} {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -31,12 +30,14 @@ func (p *Printer) Orders(ctx context.Context, program *oracle.Program, listing o
 			listed = len(orders.Outcomes)
 		}
 		if count, err := strconv.Atoi(orders.Count); err != nil || count > listed {
-			d.picture = slices.Insert(d.picture, 0, d.paint(dim, fmt.Sprintf("%s of them (--limit sets how many):", grouped(int64(listed)))), "")
+			d.picture = slices.Insert(d.picture, 0, d.paint(dim, "only the first "+grouped(int64(listed))+" (--limit sets how many):"), "")
 		}
 		ctx, cancel := context.WithTimeout(ctx, analysisTime)
 		defer cancel()
-		if orders.Verdict == oracle.Racy && orders.Complete {
-			d.always(ctx, orders.Unusual)
+		if orders.Count == oracle.Infinite {
+			d.repeats(ctx, listing.All)
+		} else if orders.Verdict == oracle.Racy && orders.Complete {
+			d.always(ctx, orders)
 		}
 		d.races(ctx, ordinary)
 		d.conditions(ctx, ordinary, unusual)
@@ -67,6 +68,10 @@ func summary(orders *oracle.Orders, listing oracle.Listing) string {
 		text += ", 1 of them ordinary"
 	}
 	switch {
+	case listing.All && orders.MarginMS != nil:
+		return text + "; the least stall that adds one is " + milliseconds(*orders.MarginMS)
+	case listing.All && orders.Unusual && orders.Complete:
+		return text + "; failed I/O adds some"
 	case orders.MarginMS != nil:
 		return text + "; a stall of " + milliseconds(*orders.MarginMS) + " adds another"
 	case orders.Unusual && orders.Complete:

@@ -8,10 +8,13 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/orderchk/orderchk/explore"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -111,11 +114,16 @@ func (d *draft) excerpts(spans []lang.Span) []string {
 		}
 	}
 	slices.Sort(numbers)
+	numbers = slices.Compact(numbers)
 	var lines []string
-	for _, number := range slices.Compact(slices.Clone(numbers)) {
+	margin := math.MaxInt
+	for _, number := range numbers {
+		code := lang.Printable(strings.TrimRightFunc(d.program.Source().Line(number), unicode.IsSpace))
+		lines, margin = append(lines, code), min(margin, len(code)-len(strings.TrimLeft(code, " ")))
+	}
+	for i, number := range numbers {
 		gutter := fmt.Sprintf("  %*d | ", len(strconv.Itoa(slices.Max(numbers))), number)
-		code := lang.Printable(strings.TrimSpace(d.program.Source().Line(number)))
-		lines = append(lines, d.paint(dim, gutter)+clip(code, d.columns()-labelWidth-len(gutter)))
+		lines[i] = d.paint(dim, gutter) + clip(lines[i][margin:], d.columns()-labelWidth-len(gutter))
 	}
 	return lines
 }
@@ -196,6 +204,9 @@ func (d *draft) stopped(reason string, ordinaryKnown bool) {
 		remedies = []string{"raise --timeout"}
 	case strings.Contains(reason, "memory limit"):
 		remedies = []string{"raise --max-memory"}
+	case reason == explore.ErrHorizon.Error():
+		d.note("help", "check --relative still answers questions about how the output begins")
+		return
 	}
 	// Once the ordinary runs are known, only the search beyond them was too much.
 	if o := d.program.Options(); ordinaryKnown && (o.MaxStall == nil || !o.NoIOErrors) {

@@ -16,7 +16,9 @@ const (
 	ruleTimerOrder = "timer-order"
 	ruleImmediate  = "immediate"
 	ruleIO         = "io"
+	ruleMessage    = "port-message"
 	ruleIOFailure  = "io-failure"
+	ruleMoreTrips  = "file-more-trips"
 	ruleVersion    = "version"
 	ruleStarved    = "starved"
 	ruleEndless    = "endless-loop"
@@ -34,8 +36,20 @@ func (e event) isChoice() bool { return e.Kind == semantics.Chose }
 func (e event) isLine() bool { return e.Kind == semantics.Printed }
 
 // isCallback reports whether the loop starts a callback here. Its span is the call that scheduled it.
-func (e event) isCallback() bool {
-	return e.Kind == semantics.Fired && e.is(ruleTimer, ruleImmediate, ruleIO)
+func (e event) isCallback() bool { return e.Kind == semantics.Fired && e.callbackName() != "" }
+
+// callbackName returns what a sentence calls the callback that a rule starts, or nothing if it starts none.
+func (e event) callbackName() string {
+	switch {
+	case e.is(ruleTimer, ruleImmediate):
+		return e.Rule.Name
+	case e.is(ruleIO):
+		return "I/O callback"
+	case e.is(ruleMessage):
+		return "message listener"
+	default:
+		return ""
+	}
 }
 
 // A story is what a run does, without its ticks and microtasks, which leave nothing to chance.

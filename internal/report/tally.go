@@ -20,7 +20,7 @@ func (p *Printer) Tally(name string, t Tally) {
 	if t.Refused > 0 {
 		parts = append(parts, p.paint(red, fmt.Sprint(t.Refused, " refused")))
 	}
-	claims, tone := fmt.Sprintf("%d of %s guaranteed", t.Guaranteed, plural(t.Claims, "claimed output")), green
+	claims, tone := fmt.Sprintf("%s of %s guaranteed", grouped(int64(t.Guaranteed)), plural(t.Claims, "claimed output")), green
 	if t.Claims == 0 {
 		claims, tone = "no claimed output found", plain
 	} else if t.Guaranteed < t.Claims {
