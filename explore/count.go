@@ -18,7 +18,7 @@ func (s *Space) Count() (*big.Int, error) {
 	err := s.search(func() {
 		c.memo.reset()
 		c.items, c.groups, c.pending, c.quiet, c.depth = nil, nil, nil, nil, 0
-		total = new(big.Int).Set(c.numbers.get(c.fromHere()))
+		total = new(big.Int).Set(c.fromHere())
 	})
 	if errors.Is(err, errCyclic) {
 		return s.Automaton().count()
@@ -57,7 +57,7 @@ type group struct {
 }
 
 // fromHere counts the outcomes of the current state alone.
-func (c *counter) fromHere() uint32 {
+func (c *counter) fromHere() *big.Int {
 	if strands := c.split(); strands != nil {
 		if ways := interleavings(strands); ways != nil {
 			return c.afterStrands(strands, ways)
@@ -93,11 +93,11 @@ func (c *counter) listMoves() int {
 }
 
 // afterStrands counts the outcomes of strands that interleave in so many ways, from what follows one of them.
-func (c *counter) afterStrands(strands []strand, ways *big.Int) uint32 {
+func (c *counter) afterStrands(strands []strand, ways *big.Int) *big.Int {
 	for _, st := range strands[1:] {
 		c.runStrand(st)
 	}
-	return c.numbers.add(ways.Mul(ways, c.numbers.get(c.fromHere())))
+	return ways.Mul(ways, c.fromHere())
 }
 
 // close adds an item for each printing move from the current state, and from all that it reaches silently.
@@ -136,7 +136,7 @@ func (c *counter) end(ending Ending) {
 }
 
 // branch counts the outcomes of a closed set, which has the endings so far and the items from frame on.
-func (c *counter) branch(frame int) uint32 {
+func (c *counter) branch(frame int) *big.Int {
 	c.depth++
 	sum := c.numbers.accumulator(c.depth).SetUint64(uint64(len(c.endings)))
 	first := len(c.groups)
@@ -146,21 +146,34 @@ func (c *counter) branch(frame int) uint32 {
 		c.identify(&c.groups[i])
 	}
 	for i := first; i < end; i++ {
-		c.memo.prefetch(c.groups[i].key)
+		if g := &c.groups[i]; !c.items[g.first].novelty.trusted() {
+			c.memo.prefetch(g.key)
+		}
 	}
 	for i := first; i < end; i++ {
-		g := c.groups[i]
-		number := c.memo.get(g.key)
-		if number == 0 {
-			c.spotter.enter(c.depth, g.key)
-			number = c.countGroup(g)
-			c.memo.add(g.key, number)
-		}
-		sum.Add(sum, c.numbers.get(number))
+		sum.Add(sum, c.recallGroup(c.groups[i]))
 	}
 	c.items, c.groups = c.items[:frame], c.groups[:first]
 	c.depth--
-	return c.numbers.add(sum)
+	return sum
+}
+
+// recallGroup returns the count of a set, which is valid until the next is asked for.
+func (c *counter) recallGroup(g group) *big.Int {
+	e := c.items[g.first].effect
+	stored := g.first != g.last || c.worthStoring(e, g.key, c.depth)
+	if stored {
+		number := c.memo.get(g.key)
+		if e.novelty.note(number == 0); number != 0 {
+			return c.numbers.get(number)
+		}
+	}
+	c.spotter.enter(c.depth, g.key)
+	n := c.countGroup(g)
+	if stored {
+		c.memo.add(g.key, c.numbers.add(n))
+	}
+	return n
 }
 
 func (c *counter) groupByLine(frame int) {
@@ -221,10 +234,10 @@ func (c *counter) members(g group) func(func(*item) bool) {
 }
 
 // countGroup counts the outcomes of a set that has not been seen.
-func (c *counter) countGroup(g group) (number uint32) {
+func (c *counter) countGroup(g group) (number *big.Int) {
 	if it := &c.items[g.first]; g.first == g.last {
 		if it.ending != "" {
-			return c.numbers.add(big.NewInt(1))
+			return c.numbers.accumulator(c.depth + 1).SetUint64(1)
 		}
 		c.goTo(it.from)
 		c.advance(it.move)

@@ -61,26 +61,34 @@ var finders atomic.Uint32
 
 func (f *finder) run() error {
 	f.id = finders.Add(1)
-	return f.search(func() {
-		f.seen.reset()
-		f.stack, f.pending, f.keys, f.limit = f.stack[:0], f.pending[:0], f.keys[:0], horizon
-		f.visit(f.key(), 0, monitorHash(0))
-	})
+	return f.search(f.begin)
+}
+
+// begin searches from the current state.
+func (f *finder) begin() {
+	f.seen.reset()
+	f.stack, f.pending, f.keys, f.limit = f.stack[:0], f.pending[:0], f.keys[:0], horizon
+	f.visit(f.key(), 0, monitorHash(0))
 }
 
 func monitorHash(state uint32) fingerprint { return hashNumbers(factMonitor, state, 0) }
 
-func (f *finder) sees(o *output) bool {
-	if o == nil {
-		return false
+// sees reports whether the monitor watches any line that e prints.
+func (f *finder) sees(e *effect) bool {
+	if e.watcher != f.id {
+		f.look(e)
 	}
-	if o.watcher != f.id {
-		o.watcher, o.visible = f.id, false
-		for rest := o; rest != nil && !o.visible; rest = rest.rest {
-			o.visible = f.monitor.Sees(rest.first.text)
+	return e.visible
+}
+
+func (f *finder) look(e *effect) {
+	e.watcher, e.visible, e.novelty = f.id, false, 0
+	for o := e.output; o != nil && !e.visible; o = o.rest {
+		if o.first.watcher != f.id {
+			o.first.watcher, o.first.visible = f.id, f.monitor.Sees(o.first.text)
 		}
+		e.visible = o.first.visible
 	}
-	return o.visible
 }
 
 func (f *finder) next(state uint32, o *output) uint32 {
@@ -118,10 +126,10 @@ func (f *finder) visit(key fingerprint, state uint32, stateHash fingerprint) com
 	f.pending = f.pending[:first+len(f.reduce(f.pending[first:], f.sees))]
 	end := len(f.pending)
 	for _, m := range f.pending[first:] {
-		f.keys = append(f.keys, f.keyAfter(m).plus(stateHash))
-	}
-	for _, after := range f.keys[first:] {
-		f.seen.prefetch(after)
+		after := f.keyAfter(m).plus(stateHash)
+		if f.keys = append(f.keys, after); !m.novelty.trusted() {
+			f.seen.prefetch(after)
+		}
 	}
 	for i := first; i < end && !f.done && f.places[origin].distance <= f.limit; i++ {
 		f.follow(f.pending[i], f.keys[i], state, stateHash, &c)
@@ -140,7 +148,7 @@ func (f *finder) visit(key fingerprint, state uint32, stateHash fingerprint) com
 
 // follow tries one move of a state of c. key is where it leads if the monitor stays as it is.
 func (f *finder) follow(m move, key fingerprint, state uint32, stateHash fingerprint, c *component) {
-	if f.sees(m.output) {
+	if f.sees(m.effect) {
 		after := f.next(state, m.output)
 		if after == Rejected {
 			c.leaks = true
@@ -156,7 +164,11 @@ func (f *finder) follow(m move, key fingerprint, state uint32, stateHash fingerp
 		f.offer(state, m.ending, false, m)
 		return
 	}
-	position := int(f.seen.add(key, uint32(len(f.stack)+1))) - 1
+	position := -1
+	if f.worthStoring(m.effect, key, len(f.stack)) {
+		position = int(f.seen.add(key, uint32(len(f.stack)+1))) - 1
+		m.novelty.note(position < 0)
+	}
 	if position < 0 {
 		f.advance(m)
 		child := f.visit(key, state, stateHash)
@@ -181,7 +193,7 @@ func (f *finder) skipUnseenStrands() {
 	strands := f.split()
 	left := len(strands)
 	for _, st := range strands {
-		if left > 1 && !slices.ContainsFunc(st, func(leaf *memo) bool { return f.sees(leaf.effects[0].output) }) {
+		if left > 1 && !slices.ContainsFunc(st, func(leaf *memo) bool { return f.sees(&leaf.effects[0]) }) {
 			f.runStrand(st)
 			left--
 		}

@@ -35,8 +35,8 @@ func (s *Space) markLocal(leaf *memo) {
 		!slices.ContainsFunc(leaf.probes, func(p probe) bool { return p.word == pendingWord || s.words[p.word].cell })
 }
 
-// reduce returns the moves of the current state that have to be tried. sees says which outputs are watched.
-func (s *Space) reduce(moves []move, sees func(*output) bool) []move {
+// reduce returns the moves of the current state that have to be tried. sees says which effects are watched.
+func (s *Space) reduce(moves []move, sees func(*effect) bool) []move {
 	if len(s.waiting) > 0 {
 		s.abandonReduction()
 	}
@@ -45,7 +45,7 @@ func (s *Space) reduce(moves []move, sees func(*output) bool) []move {
 	}
 	for _, m := range moves {
 		// A tree that was dropped while the moves were listed vouches for nothing.
-		if m.local && m.task.memo != nil && !sees(m.output) {
+		if m.local && m.task.memo != nil && !sees(m.effect) {
 			s.reduction.used, m.task.local = true, true
 			moves[0] = m
 			return moves[:1]
@@ -60,4 +60,4 @@ func (s *Space) abandonReduction() {
 	}
 }
 
-func printsAnything(o *output) bool { return o != nil }
+func printsAnything(e *effect) bool { return e.output != nil }

@@ -49,10 +49,10 @@ func (p probe) measure(values []uint32) uint32 {
 type memo struct {
 	guards   []probe // questions that have had only one answer so far
 	children []child // an open-addressed table by the answer to branch
-	effects  []effect
 	branch   probe
 	size     uint32
 	probes   []probe // of a leaf: all the questions on the way to it
+	effects  []effect
 }
 
 type child struct {
@@ -100,7 +100,14 @@ func (s *Space) recall(t *task) *memo {
 
 // learn runs every alternative of t in the current state, and remembers them together.
 func (s *Space) learn(t *task) *memo {
-	st, leaf := &s.step, &memo{}
+	// A leaf usually has one effect and few probes, and is fastest to read in one piece.
+	piece := new(struct {
+		memo
+		probes  [2]probe
+		effects [1]effect
+	})
+	st, leaf := &s.step, &piece.memo
+	leaf.effects = piece.effects[:0]
 	st.reading++
 	st.probes = st.probes[:0]
 	for choices, more := st.choices[:0], true; more; choices, more = st.nextChoices() {
@@ -121,7 +128,9 @@ func (s *Space) learn(t *task) *memo {
 		return constant
 	}))
 	s.markLocal(leaf)
-	t.insert(leaf)
+	if t.insert(leaf); len(leaf.guards) <= len(piece.probes) {
+		leaf.guards = append(piece.probes[:0], leaf.guards...)
+	}
 	return leaf
 }
 

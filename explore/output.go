@@ -7,14 +7,14 @@ type output struct {
 	first *line
 	rest  *output
 	id    uint32
-
-	watcher uint32 // the search that worked out visible
-	visible bool
 }
 
 type line struct {
 	text  string
 	alone *output // the list of just this line
+
+	watcher uint32 // the search that worked out visible
+	visible bool
 
 	// Scratch space for grouping by line.
 	stamp uint64

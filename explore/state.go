@@ -18,18 +18,22 @@ const pendingWord = 0
 // An effect is what one step does. It adds to words rather than sets them: the old
 // values are known, since the effect applies only where they were read.
 type effect struct {
+	// What every listing of moves reads comes first, to share a cache line.
 	delta   fingerprint
-	output  *output
 	ending  Ending
-	pooled  int32 // change in the number of pooled tasks
-	weight  int32 // how far it takes a run towards the horizon
+	output  *output
+	pooled  int32  // change in the number of pooled tasks
+	weight  int32  // how far it takes a run towards the horizon
+	watcher uint32 // the search that worked out visible
+	visible bool
+	local   bool // see local.go
+	unsplit bool // see split.go
+	novelty novelty
+
 	changes []change
 	spawns  []*task
 	task    *task
 	choices []int32
-
-	local   bool // see local.go
-	unsplit bool // see split.go
 }
 
 type change struct{ word, delta uint32 }
@@ -81,7 +85,12 @@ func (s *state) apply(m move) (queued int32, started bool) {
 		s.values[c.word] += c.delta
 	}
 	if m.index >= 0 {
-		s.tasks = append(s.tasks[:m.index], s.tasks[m.index+1:]...)
+		// The list is short, and a loop beats a call to copy.
+		tasks := s.tasks
+		for i := int(m.index) + 1; i < len(tasks); i++ {
+			tasks[i-1] = tasks[i]
+		}
+		s.tasks = tasks[:len(tasks)-1]
 		s.busy -= count(m.task.pooled)
 	}
 	if started = len(s.waiting) > 0 && s.busy < s.threads; started {
@@ -115,8 +124,11 @@ func (s *state) undo(m move, queued int32, started bool) {
 	}
 	if m.index >= 0 {
 		s.tasks = append(s.tasks, nil)
-		copy(s.tasks[m.index+1:], s.tasks[m.index:])
-		s.tasks[m.index] = m.task
+		tasks := s.tasks
+		for i := len(tasks) - 1; i > int(m.index); i-- {
+			tasks[i] = tasks[i-1]
+		}
+		tasks[m.index] = m.task
 	}
 }
 

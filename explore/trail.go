@@ -95,3 +95,25 @@ func (s *Space) Replay(run *Run, system System, more func() bool) error {
 		}
 	})
 }
+
+// Follow returns the run of s that makes the moves of like, a run of another space that ends.
+// The two systems must offer the same moves in the same order all along it.
+func (s *Space) Follow(like *Run) (run *Run, err error) {
+	err = s.search(func() {
+		for _, step := range like.moves {
+			t := s.own
+			if step.index >= 0 {
+				t = s.tasks[step.index]
+			}
+			effects := s.recall(t).effects
+			i := slices.IndexFunc(effects, func(e effect) bool { return slices.Equal(e.choices, step.choices) })
+			if m := (move{&effects[i], step.index}); m.ending == "" {
+				s.advance(m)
+			} else {
+				run = &Run{Ending: m.ending, moves: append(s.path(), m)}
+				run.Lines = printed(run.moves)
+			}
+		}
+	})
+	return run, err
+}

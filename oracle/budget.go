@@ -26,6 +26,7 @@ type budget struct {
 	nextReport time.Duration
 	states     int64
 	maxStates  int64 // 0 for no limit
+	lifted     bool
 }
 
 const (
@@ -34,10 +35,13 @@ const (
 )
 
 func (p *Program) startBudget(ctx context.Context) {
-	p.budget = budget{options: &p.options, cancelled: ctx.Err, started: time.Now(), nextMemory: memoryInterval}
+	*p.budget = budget{options: &p.options, cancelled: ctx.Err, started: time.Now(), nextMemory: memoryInterval}
 }
 
 func (b *budget) poll(states int) error {
+	if b.lifted {
+		return nil
+	}
 	b.states += int64(states)
 	elapsed, timeout := time.Since(b.started), cmp.Or(b.options.Timeout, DefaultTimeout)
 	switch err := b.cancelled(); {

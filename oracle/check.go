@@ -29,6 +29,13 @@ type Judgement struct {
 // Check judges a claim. A search that is cut short is an answer, not an error; any error is an *[Error].
 func (p *Program) Check(ctx context.Context, claim Claim) (*Judgement, error) {
 	p.startBudget(ctx)
+	if j := p.judgeAnonymously(claim); j != nil {
+		return j, nil
+	}
+	return p.judge(claim)
+}
+
+func (p *Program) judge(claim Claim) (*Judgement, error) {
 	j := &Judgement{Verdict: Unknown}
 	search := func(holds bool) quest {
 		return func(m *model) (*explore.Run, error) { return m.Find(claim.monitor(holds)) }

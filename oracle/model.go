@@ -20,7 +20,9 @@ type model struct {
 func (p *Program) model(t timing) *model {
 	if p.models[t] == nil {
 		h := p.newHost(t)
-		space := explore.New(system{semantics.New(p.code, p.source, h)}, explore.Options{Threads: p.options.threads(), Poll: p.budget.poll})
+		machine := semantics.New(p.code, p.source, h)
+		machine.Anonymous = p.anonymous
+		space := explore.New(system{machine}, explore.Options{Threads: p.options.threads(), Poll: p.budget.poll})
 		p.models[t] = &model{Space: space, timing: t, host: h}
 	}
 	return p.models[t]
@@ -38,11 +40,11 @@ func (m *model) language() *explore.Automaton {
 type system struct{ machine *semantics.Machine }
 
 func (s system) Start(step *explore.Step) (explore.Ending, error) {
-	return stepResult(s.machine.Start(step))
+	return s.checkConsole(stepResult(s.machine.Start(step)))
 }
 
 func (s system) Resume(step *explore.Step, task string) (explore.Ending, error) {
-	return stepResult(s.machine.Resume(step, task))
+	return s.checkConsole(stepResult(s.machine.Resume(step, task)))
 }
 
 func stepResult(ending semantics.Ending, err error) (explore.Ending, error) {

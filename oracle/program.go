@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/ir"
 )
 
@@ -19,14 +20,16 @@ type Program struct {
 	syntax  *lang.Program
 	code    *ir.Program
 	models  map[timing]*model
-	budget  budget
+	budget  *budget
+
+	anonymous *semantics.Anonymous // see judgeAnonymously
 }
 
 // Compile reads a program as it was saved. name is its file name, which is never opened.
 // Any error is an *[Error].
 func Compile(name string, source []byte, options Options) (*Program, error) {
 	options.Host = cmp.Or(options.Host, "node")
-	p := &Program{options: options, models: map[timing]*model{}}
+	p := &Program{options: options, models: map[timing]*model{}, budget: &budget{}}
 	var err error
 	p.source, err = lang.Decode(name, source)
 	p.source.FirstLine = options.FirstLine

@@ -22,7 +22,7 @@ var workerPrograms = rapid.Custom(func(t *rapid.T) string {
 	actions = append(actions, "log(id)", "")
 	kinds := rapid.IntRange(1, 3).Draw(t, "kinds")
 	for kind := range kinds {
-		fmt.Fprintf(&b, "async function work%d(id) {\n  let mine = {id};\n  %s;\n", kind, pick("before", actions...))
+		fmt.Fprintf(&b, "async function work%d(id) {\n  let mine = {id: %s};\n  %s;\n", kind, pick("own", "id", "7"), pick("before", actions...))
 		for range rapid.IntRange(1, 2).Draw(t, "steps") {
 			fmt.Fprintf(&b, "  %s;\n  %s;\n  %s;\n", pick("wait", waits...), pick("first", actions...), pick("second", actions...))
 		}
@@ -34,6 +34,9 @@ var workerPrograms = rapid.Custom(func(t *rapid.T) string {
 	}
 	report := pick("report", "log('done')", "log(n)", "log(n, list.length, show(o), show([...map]))", "log(show(list), show(slots), globalThis.g)")
 	fmt.Fprintf(&b, "%s\n", strings.NewReplacer("CALLS", strings.Join(calls, ", "), "REPORT", report).Replace(pick("join", workerJoins...)))
+	if rapid.Bool().Draw(t, "direct") {
+		return strings.ReplaceAll(b.String(), "log(", "console.log(")
+	}
 	return b.String()
 })
 
@@ -71,5 +74,6 @@ var workerActions = []string{
 	"open(id)", "gate.then((by) => log('gate', by, id))", "await Promise.race([gate, io()])",
 	"tail = tail.then(io).then(() => log('turn', id))", "await tail", "await null", "process.nextTick(log, 'tick')",
 	"await new Promise((resolve) => waiters.push(resolve))", "waiters.shift()?.()", "await Promise.all([io(), 1])",
+	"console.info = (x) => log(x.length)", "console.info(`i${id}`)",
 	"if (n === 1) throw new Error('x')", "if (id === 1) process.exit(2)", "mine[Symbol()] = 1", "fs.stat('other.txt', (e) => log('stat', !e))",
 }

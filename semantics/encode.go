@@ -121,6 +121,9 @@ func (f *freezer) identity(o *Object) {
 }
 
 func (f *freezer) header(o *Object) {
+	if f.m.Anonymous != nil && o.code != nil {
+		f.m.Anonymous.apply(o)
+	}
 	f.tag(byte(o.flags))
 	f.value(o.proto.Value())
 	if o.class == ClassWeak {

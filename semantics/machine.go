@@ -20,6 +20,8 @@ type Machine struct {
 	Program *ir.Program
 	Source  *lang.Source
 	Host    Host
+	// Anonymous, if set, makes workers that differ only in what they print freeze alike.
+	Anonymous *Anonymous
 	// Trace, if set, receives every event of the run.
 	Trace func(Event)
 	// Effects rises whenever the program may have changed something beyond its local variables.
@@ -36,6 +38,7 @@ type Machine struct {
 	vm         interpreter
 	heap       freezer
 	decoded    [2]decodedString
+	watch      *watch // nil unless a trace follows the queues
 
 	// These last for one step.
 	depth    int

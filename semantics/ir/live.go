@@ -22,7 +22,7 @@ func (c *compiler) findLiveSlots() {
 	}
 	reads := make([][]int, fn.Slots)
 	for pc, in := range fn.Code {
-		for _, slot := range c.slotsRead(in) {
+		for _, slot := range c.program.slotsRead(in) {
 			reads[slot] = append(reads[slot], pc)
 		}
 	}
@@ -78,7 +78,7 @@ func (f *Function) predecessors() [][]int {
 	return from
 }
 
-func (c *compiler) slotsRead(in Instr) []int {
+func (p *Program) slotsRead(in Instr) []int {
 	a, b := int(in.A), int(in.B)
 	switch in.Op {
 	case Load, LoadBox, StoreBox, LoadMapped, StoreMapped:
@@ -88,7 +88,7 @@ func (c *compiler) slotsRead(in Instr) []int {
 	case Step, Close, NextKey:
 		return []int{b, b + 1}
 	case Closure:
-		return c.program.Functions[a].Captures
+		return p.Functions[a].Captures
 	default:
 		return nil
 	}
