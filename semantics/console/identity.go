@@ -65,12 +65,10 @@ func (p *printer) constructorName(o *semantics.Object) string {
 
 // wellKnownName names the prototypes that Node knows without asking for their constructor.
 func wellKnownName(o *semantics.Object) string {
-	if !o.IsIntrinsic() {
+	if !o.IsIntrinsic() || o.Class() == semantics.ClassFunction {
 		return ""
 	}
-	switch name, _ := strings.CutSuffix(o.Template().Name, ".prototype"); name {
-	case o.Template().Name:
-		return ""
+	switch name := strings.TrimSuffix(o.Template().Name, ".prototype"); name {
 	case "Object", "Array", "Map", "Set", "RegExp", "Date", "Error", "AggregateError", "RangeError", "TypeError",
 		"Boolean", "Number", "String", "Promise", "WeakMap", "WeakSet":
 		return name
@@ -146,7 +144,7 @@ func (p *printer) unmodelled(o *semantics.Object) string {
 		return "hidden properties"
 	case isFunction && !o.IsIntrinsic() && b != nil && b.Name != "" && builtin.BoundTarget(o) == nil:
 		// A host made it, perhaps with properties that the model lacks.
-	case !o.IsIntrinsic() || shapers[b] != nil && !strings.HasSuffix(b.Name, ".prototype"):
+	case !o.IsIntrinsic() || ownShaper(o) != nil:
 		return ""
 	case b == semantics.ArrayPrototype:
 		// It is an array in Node.

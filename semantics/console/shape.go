@@ -2,7 +2,6 @@ package console
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/builtin"
@@ -36,9 +35,18 @@ func Unknown(label string) Shaper {
 	return func(*semantics.Machine, *semantics.Object) Shape { return Shape{Unknown: label} }
 }
 
+// ownShaper returns what is registered for the template of o. That of a constructor or a prototype is for its instances.
+func ownShaper(o *semantics.Object) Shaper {
+	b := o.Template()
+	if b == nil || o.IsIntrinsic() && (o.Class() == semantics.ClassFunction || hasMember(b, "constructor")) {
+		return nil
+	}
+	return shapers[b]
+}
+
 // shaperOf returns what is registered for o, or nil if o is ordinary.
 func shaperOf(o *semantics.Object) Shaper {
-	if shaper := shapers[o.Template()]; shaper != nil && (!o.IsIntrinsic() || !strings.HasSuffix(o.Template().Name, ".prototype")) {
+	if shaper := ownShaper(o); shaper != nil {
 		return shaper
 	}
 	for proto := o.Proto(); proto != nil; proto = proto.Proto() {
@@ -58,7 +66,7 @@ func shaperOf(o *semantics.Object) Shaper {
 // shaped applies a shape to f, and reports false for the zero Shape.
 func (p *printer) shaped(f *form, o *semantics.Object, id identity, shape Shape, level int) bool {
 	switch {
-	case shape.Whole != "":
+	case shape.Whole != "" && p.CustomInspect:
 		f.whole = shape.Whole
 	case shape.Base != "":
 		// An instance of a subclass has the subclass's name in front.
@@ -69,9 +77,9 @@ func (p *printer) shaped(f *form, o *semantics.Object, id identity, shape Shape,
 		if kind == "RegExp" && level > p.Depth {
 			f.whole = f.base
 		}
-	case shape.Unknown == "" && shape.Fields == nil:
+	case shape.Whole == "" && shape.Unknown == "" && shape.Fields == nil:
 		return false
-	case level > p.Depth || !p.CustomInspect && shape.Unknown == "":
+	case level > p.Depth || !p.CustomInspect:
 		// Most of these print by a custom method, and each treats the limits in its own way.
 		f.whole = semantics.Passage(cmp.Or(id.constructor, "object"))
 	case shape.Unknown != "":
