@@ -96,9 +96,9 @@ func (s *Space) Replay(run *Run, system System, more func() bool) error {
 	})
 }
 
-// Follow returns the run of s that makes the moves of like, a run of another space that ends.
+// Mirror returns the run of s that makes the moves of like, a run of another space that ends.
 // The two systems must offer the same moves in the same order all along it.
-func (s *Space) Follow(like *Run) (run *Run, err error) {
+func (s *Space) Mirror(like *Run) (run *Run, err error) {
 	err = s.search(func() {
 		for _, step := range like.moves {
 			t := s.own

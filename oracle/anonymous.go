@@ -48,7 +48,7 @@ func (p *Program) restoreNames(o *Outcome) bool {
 	// This is one run long, and must work even if the search has used up the time.
 	p.budget.lifted = true
 	m := p.model(o.model.timing)
-	run, err := m.Follow(o.run)
+	run, err := m.Mirror(o.run)
 	if p.budget.lifted = false; err != nil {
 		return false
 	}

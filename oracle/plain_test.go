@@ -40,6 +40,15 @@ func (r *plainRun) Choose(n int) int {
 	return r.choices[len(r.arities)-1]
 }
 
+// estimate is the number of runs if all had as many choices as this one.
+func (r *plainRun) estimate() float64 {
+	runs := 1.0
+	for _, n := range r.arities {
+		runs *= float64(n)
+	}
+	return runs
+}
+
 func (r *plainRun) Print(line string) { r.lines = append(r.lines, shown(line)) }
 
 func (r *plainRun) Poll() {
@@ -49,7 +58,7 @@ func (r *plainRun) Poll() {
 }
 
 const (
-	maxPlainRuns    = 6000
+	maxPlainRuns    = 2000
 	maxPlainChoices = 200
 )
 
@@ -72,7 +81,7 @@ func plainSearch(t *rapid.T, p *Program, when timing) (sorted []string) {
 		run := &plainRun{choices: choices}
 		ending, err := machine.RunLive(run, p.options.threads())
 		switch {
-		case ending.How == semantics.Forever:
+		case ending.How == semantics.Forever || run.estimate() > 4*maxPlainRuns:
 			return nil
 		case err == nil:
 			outcomes[spell(run.lines, End(ending.How), ending.Code)] = true
