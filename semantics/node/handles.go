@@ -128,7 +128,7 @@ func init() {
 	}
 	console.Register(timeoutPrototype, console.Unknown("timer fields"))
 	// An immediate links to its neighbours in the queue, so Node may print <ref *1> before its name.
-	console.Register(immediatePrototype, printsAs("Immediate"))
+	console.Register(immediatePrototype, hosting.PrintsAs("Immediate"))
 	timeoutPrototype.Add(
 		handleMethod(timeoutPrototype, "refresh", (*Host).refreshTimer),
 		handleMethod(timeoutPrototype, "close", (*Host).clearTimer),
