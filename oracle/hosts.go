@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/browser"
 	"github.com/orderchk/orderchk/semantics/node"
 )
 
@@ -13,12 +14,21 @@ type host interface {
 }
 
 // Hosts returns the names that [Options.Host] accepts.
-func Hosts() []string { return []string{"node", "node20", "node22", "node24", "node26"} }
+func Hosts() []string { return []string{"node", "node20", "node22", "node24", "node26", Browser} }
+
+// Browser is the name of the host that is a web page.
+const Browser = "browser"
 
 var nodeVersions = map[string][]int{"node20": {20}, "node22": {22}, "node24": {24}, "node26": {26}}
 
 func (p *Program) newHost(t timing) host {
 	o := &p.options
+	if o.Host == Browser {
+		return browser.New(browser.Options{
+			MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
+			Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Scripts: p.scripts,
+		})
+	}
 	return node.New(node.Options{
 		Versions: nodeVersions[o.Host], MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
 		Missing: o.Missing, Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Filename: p.source.Name,

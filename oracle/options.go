@@ -29,6 +29,8 @@ type Options struct {
 	Declared []string
 	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.
 	DeclaredPromises []string
+	// Load, if set, returns a file that a page names, as in new Worker("worker.js"). No other file is ever read.
+	Load func(name string) ([]byte, error)
 	// PoolSize is the number of threads in Node's pool: 4 by default, or [AnyPoolSize].
 	PoolSize int
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/browser"
 	"github.com/orderchk/orderchk/semantics/ir"
 )
 
@@ -21,6 +22,7 @@ type Program struct {
 	code    *ir.Program
 	models  map[timing]*model
 	budget  *budget
+	scripts *browser.Scripts
 
 	anonymous *semantics.Anonymous // see judgeAnonymously
 }
@@ -29,7 +31,7 @@ type Program struct {
 // Any error is an *[Error].
 func Compile(name string, source []byte, options Options) (*Program, error) {
 	options.Host = cmp.Or(options.Host, "node")
-	p := &Program{options: options, models: map[timing]*model{}, budget: &budget{}}
+	p := &Program{options: options, models: map[timing]*model{}, budget: &budget{}, scripts: &browser.Scripts{Load: options.Load}}
 	var err error
 	p.source, err = lang.Decode(name, source)
 	p.source.FirstLine = options.FirstLine
@@ -54,7 +56,12 @@ func (p *Program) compile() (err error) {
 			return &lang.Diagnostic{Kind: lang.Input, Message: fmt.Sprintf("%q is not a valid pattern for missing files", glob)}
 		}
 	}
-	if p.syntax, err = lang.Parse(p.source, p.goal()); err == nil {
+	if p.syntax, err = lang.Parse(p.source, p.goal()); err != nil {
+		return err
+	}
+	if p.options.Host == Browser {
+		p.code, err = ir.CompileScript(p.syntax)
+	} else {
 		p.code, err = ir.Compile(p.syntax)
 	}
 	return err

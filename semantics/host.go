@@ -48,6 +48,7 @@ const (
 	BareSymbolKeys                           // 24: the console shows a symbol key without brackets
 	ExactTags                                // 26: the console leaves out a toStringTag only if it equals the constructor's name
 	SortsShortByInsertion                    // 26: sort does not look for a run in an array of fewer than 8
+	TryReturnsPromise                        // none: Promise.try returns its callback's own promise
 )
 
 // Supports reports whether the runtime has a feature.

@@ -79,9 +79,7 @@ func (m *Machine) performOnVariable(a *activation, in ir.Instr) {
 	case ir.StoreGlobal:
 		m.storeGlobal(m.text(in.A), a.pop(), a.code.Strict)
 	case ir.DeclareGlobal:
-		if _, exists := m.OwnProperty(m.Global(), m.text(in.A)); !exists {
-			m.Define(m.Global(), m.text(in.A), Undefined, Writable|Enumerable)
-		}
+		m.declareGlobal(m.text(in.A))
 	case ir.DeleteGlobal:
 		a.push(Bool(m.Delete(m.Global(), m.text(in.A))))
 	}

@@ -45,6 +45,41 @@ func (m *Machine) loadGlobal(name string, forTypeOf bool) Value {
 	return Undefined
 }
 
+// A GlobalDeclarer is a [Host] whose scripts may declare some of the globals that it does not model.
+type GlobalDeclarer interface {
+	// Replaceable reports whether name is such a global, which an assignment replaces.
+	Replaceable(name string) bool
+}
+
+// These capture the name of a replaceable global, which is refused until it is assigned.
+var readReplaceable, assignReplaceable = &Builtin{}, &Builtin{}
+
+func init() {
+	readReplaceable.Call = func(m *Machine, c Call) Value {
+		m.Refuse(c.Callee.Slots()[0].str)
+		return Undefined
+	}
+	assignReplaceable.Call = func(m *Machine, c Call) Value {
+		m.putGlobal(Property{c.Callee.Slots()[0].str, c.Arg(0), Writable | Enumerable})
+		return Undefined
+	}
+}
+
+func (m *Machine) putGlobal(p Property) {
+	m.change(m.Global())
+	m.Global().store(p)
+}
+
+func (m *Machine) declareGlobal(name string) {
+	global := m.Global()
+	if host, ok := m.Host.(GlobalDeclarer); ok && global.find(name) < 0 && host.Replaceable(name) {
+		get, set := m.NewNative(readReplaceable, String(name)), m.NewNative(assignReplaceable, String(name))
+		m.putGlobal(Property{name, NewAccessor(get.Value(), set.Value()), Enumerable})
+	} else if _, exists := m.OwnProperty(global, name); !exists {
+		m.Define(global, name, Undefined, Writable|Enumerable)
+	}
+}
+
 func (m *Machine) peekGlobal(name string) Value {
 	if p, _ := m.OwnProperty(m.Global(), name); p.Attrs&Writable != 0 {
 		return p.Value

@@ -28,6 +28,8 @@ type Machine struct {
 	Effects int
 	// Choices counts the calls of Choose that had more than one answer.
 	Choices int
+	// OnLine, if set, receives each line instead of the world, to give to [Machine.PrintLine] later.
+	OnLine func(line string)
 	// OnPoll, if set, is called now and then while a step works.
 	OnPoll func()
 	// OnBackEdge, if set, hears of each turn of a loop until the step ends; see [Machine.BackEdge].

@@ -1,6 +1,10 @@
 package semantics
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/orderchk/orderchk/lang"
+)
 
 // A Stream is standard output or standard error.
 type Stream bool
@@ -39,11 +43,20 @@ func (m *Machine) flushLine() {
 	if m.lines++; m.lines > MaxLines {
 		m.exceed("the output of one callback", MaxLines, "lines")
 	}
-	if m.Trace != nil {
-		m.Trace(Event{Kind: Printed, Span: m.Span(), Text: m.partialLine})
+	if m.OnLine != nil {
+		m.OnLine(m.partialLine)
+	} else {
+		m.PrintLine(m.partialLine, m.Span())
 	}
-	m.world.Print(m.partialLine)
 	m.partialLine = ""
+}
+
+// PrintLine tells the world of a whole line, which the code at site has written.
+func (m *Machine) PrintLine(line string, site lang.Span) {
+	if m.Trace != nil {
+		m.Trace(Event{Kind: Printed, Span: site, Text: line})
+	}
+	m.world.Print(line)
 }
 
 // wellFormed replaces lone surrogates with U+FFFD, as encoding to UTF-8 does.

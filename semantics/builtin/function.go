@@ -133,6 +133,8 @@ func functionToString(m *js.Machine, c js.Call) js.Value {
 	switch {
 	case !c.This.IsCallable():
 		m.ThrowTypeError("Function.prototype.toString requires that 'this' be a Function")
+	case f.Code() != nil && f.Code().Elsewhere:
+		return js.Text(js.Passage("source"))
 	case f.Code() != nil:
 		return js.String(withoutStatic(m.Source.Slice(f.Code().Span), f.Code().Method))
 	case BoundTarget(f) != nil:

@@ -89,6 +89,8 @@ func promiseTry(m *js.Machine, c js.Call) js.Value {
 	thrown, threw := m.Try(func() { v = m.Call(callable(m, c.Arg(0)), js.Undefined, c.From(1)...) })
 	if threw {
 		v = thrown
+	} else if v.As(js.ClassPromise) != nil && m.Supports(js.TryReturnsPromise) {
+		return m.PromiseResolveAs(c.This, v)
 	}
 	result.Settle(m, v, threw)
 	return result.Promise()

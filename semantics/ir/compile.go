@@ -13,12 +13,37 @@ func Compile(prog *lang.Program) (*Program, error) { return compile(prog, scope.
 // CompileScript is like Compile, but treats a script as a web page does; see [scope.ResolveScript].
 func CompileScript(prog *lang.Program) (*Program, error) { return compile(prog, scope.ResolveScript) }
 
+// AddScript compiles a further script or module of a web page into p, and returns its top level.
+// place gives the span in p's source for one in the script's, and whether the text there is the same.
+func (p *Program) AddScript(prog *lang.Program, place func(lang.Span) (lang.Span, bool)) (*Function, error) {
+	grown, err := compileInto(*p, prog, scope.ResolveScript)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range grown.Functions[len(p.Functions):] {
+		span, same := place(f.Span)
+		f.Span, f.Elsewhere = span, !same
+		for i := range f.Spans {
+			f.Spans[i], _ = place(f.Spans[i])
+		}
+	}
+	main := grown.Main
+	grown.Main, grown.Module = p.Main, p.Module
+	*p = *grown
+	return main, nil
+}
+
 func compile(prog *lang.Program, resolve func(*lang.Program) (*scope.Info, error)) (*Program, error) {
+	return compileInto(Program{}, prog, resolve)
+}
+
+func compileInto(program Program, prog *lang.Program, resolve func(*lang.Program) (*scope.Info, error)) (*Program, error) {
+	program.Module = prog.Module
 	info, err := resolve(prog)
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{program: &Program{Module: prog.Module}, info: info, numbers: map[uint64]int{}, strings: map[string]int{}}
+	b := &builder{program: &program, info: info, numbers: map[uint64]int{}, strings: map[string]int{}}
 	c := b.newCompiler(info.Main, "")
 	b.program.Main = c.fn
 	c.prologue()

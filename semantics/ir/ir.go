@@ -11,7 +11,7 @@ package ir
 
 import "github.com/orderchk/orderchk/lang"
 
-// A Program is a compiled script or module. It is constant, and may be shared.
+// A Program is a compiled script or module. Only [Program.AddScript] changes it.
 type Program struct {
 	Main      *Function // for CommonJS it takes exports, require, module, __filename and __dirname
 	Module    bool      // Main is async
@@ -32,6 +32,8 @@ type Function struct {
 	Name   string
 	Length int
 	Span   lang.Span
+	// Elsewhere says that the text is in another file, and Span is only where that is named.
+	Elsewhere bool
 
 	Arrow, Async, Generator bool
 	Method                  bool // also a getter, a setter or an initialiser

@@ -68,6 +68,8 @@ func (h *host) Supports(_ *js.Machine, f js.Feature) bool {
 	switch f {
 	case js.ES2024:
 		return h.options.Node >= 22
+	case js.TryReturnsPromise:
+		return false
 	case js.ExactTags, js.SortsShortByInsertion:
 		return h.options.Node >= 26
 	default:

@@ -21,7 +21,7 @@ type random struct {
 
 var (
 	randomNumber = &semantics.Builtin{Name: "random", Domain: &semantics.Domain{Label: "random"}}
-	vagueRandom  = vagueNumbers("random")
+	vagueRandom  = semantics.VagueNumbers("random")
 )
 
 const (
@@ -184,7 +184,7 @@ func applyToRandom(m *machine, op string, a, b value) (value, bool) {
 	if ok {
 		return result, true
 	}
-	return semantics.NewUnknown(vagueRandom), !needsValue(op)
+	return semantics.NewUnknown(vagueRandom), !semantics.NeedsValue(op)
 }
 
 func (r random) unary(m *machine, op string) (value, bool) {
@@ -211,11 +211,11 @@ func (r random) unary(m *machine, op string) (value, bool) {
 func (r random) withNumber(m *machine, op string, n float64, swapped bool) (value, bool) {
 	low, high := r.bounds()
 	switch {
-	case math.IsNaN(n) && needsValue(op):
+	case math.IsNaN(n) && semantics.NeedsValue(op):
 		return semantics.False, true
 	case op == "===":
 		return semantics.Bool(r.step != 0 && !r.less(m, n, true) && r.less(m, n, false)), true
-	case needsValue(op):
+	case semantics.NeedsValue(op):
 		return semantics.Bool(r.less(m, n, (op == "<") != swapped) != swapped), true
 	case math.IsNaN(n) || math.IsInf(n, 0):
 	case op == "+":
@@ -245,13 +245,13 @@ func (r random) withNumber(m *machine, op string, n float64, swapped bool) (valu
 // with is r op other.
 func (r random) with(m *machine, op string, other random) (value, bool) {
 	switch {
-	case r == other && needsValue(op):
+	case r == other && semantics.NeedsValue(op):
 		return semantics.Bool(op != "<"), true
 	case op == "===" && (r.step == 0 || other.step == 0):
 		return semantics.False, r.draw != other.draw
-	case other.count() <= maxRandomValues && needsValue(op):
+	case other.count() <= maxRandomValues && semantics.NeedsValue(op):
 		return r.withNumber(m, op, other.pin(m), false)
-	case r.count() <= maxRandomValues && needsValue(op):
+	case r.count() <= maxRandomValues && semantics.NeedsValue(op):
 		return other.withNumber(m, op, r.pin(m), true)
 	case op == "-":
 		return r.with(m, "+", other.affine(-1, 0))
@@ -285,3 +285,6 @@ func PinRandom(m *machine, v value, most float64) value {
 	}
 	return v
 }
+
+// Between returns a number that can be anywhere between two others.
+func Between(low, high float64) value { return randomBetween(low, high).value() }

@@ -23,6 +23,8 @@ type watch struct {
 	shown  int // how many readings have been compared for the first time
 	polls  int
 
+	judged, pollingJobs int // the tests before the latest job of a drain, and how many jobs have made any
+
 	awaited clockTest // what the latest busy-wait was for
 	assumed bool      // a loop has been taken for a busy-wait, which it has yet to prove
 }
@@ -42,7 +44,7 @@ const (
 	watchedLoops = 1 << 10
 )
 
-var turnCount = vagueNumbers("number")
+var turnCount = semantics.VagueNumbers("number")
 
 func (tm *Time) snapshot(m *machine, t *turn, loop int, live []value) *turn {
 	t.loop, t.effects, t.tests, t.readings = loop, m.Effects, len(tm.watch.tests), len(tm.readings)

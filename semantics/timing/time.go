@@ -68,6 +68,21 @@ func (tm *Time) HasReadings() bool { return len(tm.readings) > 0 }
 // Compared reports whether this step has compared readings.
 func (tm *Time) Compared() bool { return len(tm.watch.tests) > 0 }
 
+// SlicesDrain reports whether the step should end before the next job of a drain; over says
+// that it ends anyway. Jobs that keep looking at the clock are a busy-wait, so time goes on
+// as they do: otherwise a bound on stalls would keep them from ever seeing their deadline.
+func (tm *Time) SlicesDrain(over bool) bool {
+	const manyTests = 8
+	if w := &tm.watch; len(w.tests) > w.judged {
+		w.judged = len(w.tests)
+		w.pollingJobs++
+	}
+	if over = over || tm.watch.pollingJobs >= manyTests; over && tm.Compared() {
+		tm.BeginCallback()
+	}
+	return over
+}
+
 // Transfer passes the readings to c.
 func (tm *Time) Transfer(c *hosting.Codec) {
 	if c.Loading() {

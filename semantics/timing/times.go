@@ -18,22 +18,10 @@ type moment struct {
 var (
 	timeNumber = &semantics.Builtin{Name: "time", Domain: &semantics.Domain{Label: "time"}}
 	// vagueTime is what any other arithmetic on a time gives.
-	vagueTime = vagueNumbers("time")
+	vagueTime = semantics.VagueNumbers("time")
 )
 
 func init() { timeNumber.Domain.Apply = applyToTime }
-
-// vagueNumbers returns the template of numbers that can be printed and computed with, but not compared.
-func vagueNumbers(label string) *semantics.Builtin {
-	template := &semantics.Builtin{Name: label}
-	template.Domain = &semantics.Domain{Label: label, Apply: func(_ *machine, op string, _, _ value) (value, bool) {
-		return semantics.NewUnknown(template), !needsValue(op)
-	}}
-	return template
-}
-
-// needsValue reports whether the result of op cannot be an unknown number.
-func needsValue(op string) bool { return op == "<" || op == "<=" || op == "===" || op == "value" }
 
 func timeOf(v value) (moment, bool) {
 	if o := v.Unknown(timeNumber); o != nil {
@@ -110,14 +98,14 @@ func applyToTime(m *machine, op string, a, b value) (value, bool) {
 		if sum, ok := x.add(y); ok {
 			return sum.value(), true
 		}
-	case op == "-" || needsValue(op):
+	case op == "-" || semantics.NeedsValue(op):
 		if difference, ok := x.add(y.times(-1)); ok && op == "-" {
 			return difference.value(), true
 		} else if ok {
 			return timeFor(m).compareWithZero(m, op, difference)
 		}
 	}
-	return semantics.NewUnknown(vagueTime), !needsValue(op)
+	return semantics.NewUnknown(vagueTime), !semantics.NeedsValue(op)
 }
 
 func (tm *Time) compareWithZero(m *machine, op string, t moment) (value, bool) {
@@ -154,3 +142,9 @@ func (t moment) bounds() (low, high float64) {
 	}
 	return low*t.scale + t.offset, high*t.scale + t.offset
 }
+
+// SomeTime returns a time that can be printed and computed with, but not compared.
+func SomeTime() value { return semantics.NewUnknown(vagueTime) }
+
+// IsReading reports whether v is a number that depends on what a loop's clock showed.
+func IsReading(v value) bool { return v.Unknown(timeNumber) != nil }

@@ -4,15 +4,20 @@ import (
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/builtin"
 	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/timing"
 )
 
 // Clone copies primitives, arrays, maps, sets and ordinary objects as
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal does.
-func Clone(m *machine, v value) value { return cloner{m, map[*object]*object{}}.copy(v, 0) }
+func Clone(m *machine, v value) value { return cloner{m, map[*object]*object{}, false}.copy(v, 0) }
+
+// CloneAcross is Clone for another thread, whose clock says nothing about the times that this one has read.
+func CloneAcross(m *machine, v value) value { return cloner{m, map[*object]*object{}, true}.copy(v, 0) }
 
 type cloner struct {
 	m      *machine
 	copies map[*object]*object
+	across bool
 }
 
 func (c cloner) copy(v value, depth int) value {
@@ -20,6 +25,9 @@ func (c cloner) copy(v value, depth int) value {
 	m, o := c.m, v.Object()
 	if v.IsCallable() || v.Kind() == semantics.KindSymbol {
 		m.Throw(Exception(m, "DataCloneError", m.Describe(v)+" could not be cloned."))
+	}
+	if c.across && timing.IsReading(v) {
+		return timing.SomeTime()
 	}
 	if o == nil {
 		return v

@@ -1,0 +1,7 @@
+package browser
+
+const (
+	unmodelledEverywhere  = "location navigator"
+	unmodelledWindow      = "history"
+	unmodelledWorkerScope = "importScripts"
+)

@@ -1,0 +1,22 @@
+package browser
+
+import "github.com/orderchk/orderchk/semantics/clock"
+
+// Any is the value of a bound that is not set.
+const Any = clock.Any
+
+// Options say which runs of a page the host allows.
+type Options struct {
+	// MaxStall is the most time that one step of a loop can lose, in whole milliseconds, or Any.
+	MaxStall int
+	// MaxIO is the longest that one round trip of I/O can take, in whole milliseconds, or Any.
+	MaxIO int
+	// IOErrors lets I/O fail.
+	IOErrors bool
+	// Declared names the functions that the program calls but does not define, and that do I/O.
+	Declared []string
+	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.
+	DeclaredPromises []string
+	// Scripts holds the code of workers. All the hosts of one compiled program must share it.
+	Scripts *Scripts
+}
