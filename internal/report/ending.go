@@ -14,7 +14,11 @@ import (
 func (d *draft) endings(ctx context.Context, outcomes []oracle.Outcome) {
 	if i := slices.IndexFunc(outcomes, func(o oracle.Outcome) bool { return o.End == oracle.Uncaught || o.End == oracle.UnhandledRejection }); i >= 0 {
 		if e, ok := d.story(ctx, outcomes[i], math.MaxInt).last(func(e event) bool { return e.is(ruleUncaught) }); ok && e.Text != "" {
-			d.note("crash", clip(said(e), 2*d.columns())+d.place(e.Span), e.Span)
+			text := clip(said(e), 2*d.columns())
+			if d.origin(e) != "" { // the trace knows what scheduled the callback, not what threw
+				text += ", from the callback" + d.origin(e) + " or a job after it"
+			}
+			d.note("crash", text, e.Span)
 		}
 	}
 	if i := slices.IndexFunc(outcomes, func(o oracle.Outcome) bool { return o.End == oracle.Forever }); i >= 0 {
