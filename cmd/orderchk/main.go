@@ -12,6 +12,7 @@ func commands() []command {
 	return []command{
 		ordersCommand(),
 		checkCommand(),
+		reproCommand(),
 		verifyCommand(),
 		fuzzCommand(),
 		exportCommand(),

@@ -61,6 +61,7 @@ func (h *Host) enterCheck(m *machine) bool {
 func (h *Host) moveCheck(m *machine) bool {
 	if h.phase == startingCheck {
 		h.phase = checking
+		h.record(CheckStarted, semantics.Undefined, 0)
 		h.immediates.takeQueue()
 	}
 	if len(h.immediates.batch) == 0 {

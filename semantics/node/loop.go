@@ -25,6 +25,7 @@ const (
 	beforePoll
 	polling // I/O can complete, after a wait if nothing else is ready
 	polled  // I/O can complete, but only what was ready along with the last
+	beforeMessages
 	messaging
 	beforeCheck
 	startingCheck
@@ -35,7 +36,7 @@ const (
 	exited
 )
 
-func (h *Host) inPoll() bool { return h.phase == polling || h.phase == polled || h.phase == messaging }
+func (h *Host) inPoll() bool { return polling <= h.phase && h.phase <= messaging }
 
 func (h *Host) hasPorts() bool { return !h.ports.IsUndefined() }
 
@@ -75,6 +76,8 @@ func (h *Host) move(m *machine) bool {
 		h.endTurn(m)
 	case beforePoll:
 		return h.enterPoll(m)
+	case beforeMessages:
+		return h.enterMessages(m)
 	case polling, polled:
 		return h.movePoll(m)
 	case messaging:
@@ -167,8 +170,21 @@ func (h *Host) leavePoll(m *machine) bool {
 		m.Fire(ruleWaitsForever)
 		m.End(semantics.Forever, 0)
 	}
-	h.phase = messaging
+	if h.phase = messaging; h.hasPorts() && h.hasLeftovers(m) {
+		h.phase = beforeMessages
+	}
 	h.releaseJobs(m)
+	return true
+}
+
+// enterMessages allows for V8's own tasks. Their handle is newer than the pool's and older than
+// any port's, so uv__async_io (libuv src/unix/async.c) comes to it between the two.
+func (h *Host) enterMessages(m *machine) bool {
+	if h.spent(m) {
+		return false
+	}
+	h.phase = messaging
+	h.mayDrainLeftovers(m)
 	return true
 }
 

@@ -26,6 +26,7 @@ type jobDeadline struct {
 // submit starts one round trip, after which the loop calls f. A pooled one waits for a thread.
 func (h *Host) submit(m *machine, pooled bool, f value, args ...value) {
 	m.Effects++
+	h.record(TripSubmitted, semantics.Undefined, 0)
 	job := semantics.NewRecord(semantics.ClassRecord, nil, h.scheduled(m, nil, f, args)...).Value()
 	if h.options.MaxIO != Any {
 		h.deadlines = append(h.deadlines, jobDeadline{job, h.clock.Read().Plus(int64(h.options.MaxIO))})

@@ -157,6 +157,11 @@ func (h *Host) readLoopTime() *clock.Instant {
 func (h *Host) insert(m *machine, timer value, start *clock.Instant) {
 	t, delay := &h.timers, delayOf(timer)
 	h.unlink(timer)
+	if start == t.period {
+		h.record(IntervalQueued, delay, 0)
+	} else {
+		h.record(TimerStarted, delay, 0)
+	}
 	delays := h.delaysOf(delay)
 	due := h.dueTime(start, delays)
 	list := t.listFor(delay)
@@ -180,7 +185,8 @@ func (h *Host) unlink(timer value) {
 	}
 	setFlag(timer, isQueued, false)
 	list := h.timers.listFor(delayOf(timer))
-	if at := slices.IndexFunc(list.timers, func(t listedTimer) bool { return t.handle == timer }); at == 0 {
+	at := slices.IndexFunc(list.timers, func(t listedTimer) bool { return t.handle == timer })
+	if h.record(TimerUnlinked, list.delay, at); at == 0 {
 		list.timers = list.timers[1:]
 	} else {
 		list.timers = slices.Delete(list.timers, at, at+1)
@@ -190,6 +196,7 @@ func (h *Host) unlink(timer value) {
 // refreshTimer is Timeout.prototype.refresh.
 func (h *Host) refreshTimer(m *machine, timer value) {
 	if !hasFlag(timer, isStopped) {
+		h.time.Consulted = true // even in a list of its own, the clock decides whether a drain is too late for this
 		h.insert(m, timer, h.readLoopTime())
 		h.changeHandle(timer, isDestroyed, false)
 	}
@@ -216,6 +223,7 @@ func (h *Host) clearTimer(m *machine, timer value) {
 		m.Fire(ruleKeyOutlivesTimer)
 		return
 	}
+	h.record(ListSettled, list.delay, 0)
 	h.timers.delete(list)
 	h.bequeathKey(m, list)
 	if h.phase == inPass && h.draining != notDraining {

@@ -63,6 +63,9 @@ func (h *Host) notePass(in clock.Case) {
 
 func (h *Host) continuePass(m *machine, waits bool) {
 	t := &h.timers
+	if waits {
+		h.record(LoopIdle, semantics.Undefined, 0)
+	}
 	picked := h.pickTimer(m, waits)
 	if picked.list == nil {
 		h.endPass(m)
@@ -83,7 +86,7 @@ func (h *Host) openList(m *machine, list *timerList) {
 	h.timers.current = list
 	if len(list.timers) > 0 {
 		head := list.timers[0]
-		if h.time.Decide(m, ruleTimerDue, head.due, h.register(passTime), func(due bool) (lang.Span, string) {
+		if head.due == list.key || h.time.Decide(m, ruleTimerDue, head.due, h.register(passTime), func(due bool) (lang.Span, string) {
 			return handleSite(head.handle), list.dueText(due)
 		}) {
 			h.runTimer(m, head.handle)
@@ -107,6 +110,7 @@ func (h *Host) runTimer(m *machine, timer value) {
 	h.beginCallback()
 	t.interrupted = false
 	if hasFlag(timer, isRepeating) {
+		h.record(PeriodStarted, semantics.Undefined, 0)
 		t.period = h.readLoopTime()
 	}
 	thrown, threw := m.Try(func() { h.invoke(m, ruleTimer, callOf(timer), timer) })
@@ -131,6 +135,7 @@ func (h *Host) runTimer(m *machine, timer value) {
 func (h *Host) settle(m *machine) {
 	t := &h.timers
 	if list := t.current; list != nil {
+		h.record(ListSettled, list.delay, 0)
 		if t.delete(list); len(list.timers) > 0 {
 			t.lists, t.current, t.next = append(t.lists, list), list, list.timers[0].handle
 			list.key = list.timers[0].due

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/orderchk/orderchk/internal/post"
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/oracle"
+	"github.com/orderchk/orderchk/oracle/conform"
+)
+
+func reproCommand() command {
+	return command{
+		name: "repro", usage: "[flags] FILE LINE...", action: &reproAction{},
+		summary: "Print a program that differs only in its timing, and really prints the given lines.",
+		examples: `orderchk repro race.js start tick immediate timeout > repro.js && node repro.js
+orderchk repro --host node24 race.js --output flaky.log > repro.js`,
+	}
+}
+
+type reproAction struct {
+	Args []string `arg:"" optional:"" sep:"none"`
+	outputFlag
+	Relative bool `help:"Accept any order in which the lines all appear, in this order, among others."`
+	programFlags
+}
+
+// A reproduction is the JSON of the command. Source is empty if there is none, and Reason then says why.
+type reproduction struct {
+	place
+	Verdict oracle.Verdict  `json:"verdict"`
+	Witness *oracle.Outcome `json:"witness"`
+	Source  string          `json:"source,omitempty"`
+	Reason  string          `json:"reason,omitempty"`
+}
+
+func (a *reproAction) run(ctx context.Context, s *session) (status, error) {
+	in, args, err := s.program("repro", &a.programFlags, a.Args)
+	if err != nil {
+		return s.refuse(in.place, err), nil
+	}
+	readings, err := a.readings(s, "repro", args)
+	switch {
+	case err != nil:
+		return badInput, err
+	case len(args) == 0 && a.Output == nil:
+		return badInput, usageError("repro", "give the lines that the program should print")
+	case len(a.Host) > 1:
+		return badInput, usageError("repro", "a program is made for one --host at a time")
+	}
+	in.Host = append(a.Host, "node")[0]
+	r, result, err := a.reproduce(ctx, s, in, readings)
+	switch {
+	case err != nil:
+		return s.refuse(in.place, err), nil
+	case s.json:
+		s.emit(r)
+	case r.Source != "":
+		s.meter.Clear()
+		fmt.Fprint(s.out, r.Source)
+	default:
+		s.meter.Clear()
+		fmt.Fprintln(os.Stderr, lang.Printable(in.File+": "+r.Reason))
+	}
+	return result, nil
+}
+
+func (a *reproAction) reproduce(ctx context.Context, s *session, in input, readings [][]string) (reproduction, status, error) {
+	p, err := s.compile(&a.programFlags, in, in.Host)
+	if err != nil {
+		return reproduction{}, badInput, err
+	}
+	_, judgement, err := post.Judge(ctx, p, readings, a.Relative)
+	if err != nil {
+		return reproduction{}, badInput, err
+	}
+	r := reproduction{place: in.place, Verdict: judgement.Verdict, Witness: judgement.Witness}
+	switch {
+	case r.Verdict == oracle.Impossible:
+		r.Reason = "no run on " + in.Host + " prints this, so there is nothing to reproduce; orderchk check says why"
+		return r, broken, nil
+	case r.Witness == nil:
+		r.Reason = "no run that prints this was found: " + judgement.Stopped
+		return r, unknown, nil
+	}
+	if r.Source, err = conform.Repro(ctx, p, *r.Witness); err == nil {
+		return r, answered, nil
+	}
+	if errors.Is(err, conform.ErrNotTiming) {
+		return r, badInput, &lang.Diagnostic{Kind: lang.Unsupported, Message: err.Error()}
+	}
+	r.Reason = err.Error()
+	return r, unknown, nil
+}
