@@ -43,9 +43,9 @@ func (s *Space) Junctions(run *Run, steps int) ([]Junction, error) {
 	return junctions, err
 }
 
-// Follow returns a run that takes the turns, which are in order, and makes the first move at each
+// Retrace returns a run that takes the turns, which are in order, and makes the first move at each
 // other step before the last turn. After that it goes on as the first run of [Space.List] does.
-func (s *Space) Follow(turns []Turn) (*Run, error) {
+func (s *Space) Retrace(turns []Turn) (*Run, error) {
 	var found *Run
 	f := &finder{Space: s, monitor: &spelling{open: true}, id: finders.Add(1)}
 	f.accept = func(run *Run) bool {

@@ -74,6 +74,9 @@ func (m *Machine) invoke(c Call) (result Value) {
 	default:
 		result = b.Call(m, c)
 	}
+	if m.watch != nil && b != nil && !b.Pure {
+		m.report(Changed)
+	}
 	m.depth--
 	return result
 }

@@ -24,7 +24,7 @@ type freezer struct {
 
 	realm  []Value // scratch for the realm's values
 	thawed []*Object
-	read   int // bytes thawed in this step
+	read   int     // bytes thawed in this step
 	joins  []*join // the calls of Promise.all in this step; see promise_unobserved.go
 
 	tidying []func() // see BeforeFreeze
@@ -68,6 +68,9 @@ func (f *freezer) freeze() {
 	for _, root := range f.fragments {
 		if root.task != nil {
 			f.store.Spawn(f.data[data:root.dataEnd], f.refs[refs:root.refsEnd], root.task.pooled)
+			if f.m.watch != nil {
+				f.m.noteStored(f.data[data:root.dataEnd], root.task.value)
+			}
 		} else {
 			f.store.Write(root.owner, root.field, f.data[data:root.dataEnd], f.refs[refs:root.refsEnd])
 		}

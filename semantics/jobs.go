@@ -18,6 +18,9 @@ type job struct {
 type jobQueue struct {
 	ring       []job // its length is zero or a power of two
 	head, size int
+
+	mistakes Mistakes // none, except in a machine from NewMistaken
+	freed    int      // how many jobs they have run out of turn
 }
 
 func (q *jobQueue) at(i int) *job { return &q.ring[(q.head+i)&(len(q.ring)-1)] }
@@ -64,6 +67,7 @@ func (m *Machine) enqueue(j job) {
 	m.Effects++
 	m.CheckArrayLength(m.jobs.size + 1)
 	m.jobs.push(j)
+	m.notify(Changed)
 }
 
 // QueueMicrotask queues a call of the function f.
@@ -80,9 +84,11 @@ func (m *Machine) RunMicrotask() bool {
 	}
 	m.Work(1)
 	j := m.jobs.pop()
+	m.notify(JobStarted)
 	if thrown, threw := m.Try(func() { m.runJob(j) }); threw {
 		m.Host.Uncaught(m, thrown)
 	}
+	m.notify(JobEnded)
 	return true
 }
 

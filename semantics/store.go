@@ -37,6 +37,7 @@ func (m *Machine) Start(store Store) (Ending, error) {
 	m.open(store)
 	return m.step(func() {
 		m.Host.Start(m)
+		m.notify(StepEnded)
 		m.heap.freeze()
 	})
 }
@@ -48,12 +49,16 @@ func (m *Machine) Resume(store Store, task string) (Ending, error) {
 	possible := true
 	ending, err := m.step(func() {
 		m.heap.thawRealm()
+		if m.watch != nil {
+			m.noteResumed(task)
+		}
 		if task == "" {
 			possible = m.Host.Advance(m)
 		} else {
 			possible = m.Host.Complete(m, m.heap.thaw(task))
 		}
 		if possible {
+			m.notify(StepEnded)
 			m.heap.freeze()
 		}
 	})
