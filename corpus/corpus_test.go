@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func TestEveryCaseHasAnAnswerOnNode(t *testing.T) {
+func TestEveryCaseHasAnAnswerOnItsHost(t *testing.T) {
 	cases, err := All()
 	if err != nil {
 		t.Fatal(err)
@@ -19,7 +19,11 @@ func TestEveryCaseHasAnAnswerOnNode(t *testing.T) {
 		t.Fatal("no case is embedded")
 	}
 	for _, c := range cases {
-		if _, ok := c.Answer("node"); !ok {
+		host := "node"
+		if strings.HasPrefix(c.Name, "browser/") {
+			host = "browser"
+		}
+		if _, ok := c.Answer(host); !ok {
 			t.Errorf("%s has answers only for %v", c.Name, c.Hosts())
 		}
 	}

@@ -14,10 +14,13 @@ type host interface {
 }
 
 // Hosts returns the names that [Options.Host] accepts.
-func Hosts() []string { return []string{"node", "node20", "node22", "node24", "node26", Browser} }
+func Hosts() []string { return []string{AnyNode, "node20", "node22", "node24", "node26", Browser} }
 
-// Browser is the name of the host that is a web page.
-const Browser = "browser"
+// The hosts that stand for any current Node, and for any browser.
+const (
+	AnyNode = "node"
+	Browser = "browser"
+)
 
 var nodeVersions = map[string][]int{"node20": {20}, "node22": {22}, "node24": {24}, "node26": {26}}
 

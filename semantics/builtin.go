@@ -86,6 +86,11 @@ func (b *Builtin) Constructs(prototype *Builtin) {
 	prototype.Add(Link("constructor", b))
 }
 
+// Has reports whether the real object has a member of its own with this key, whether or not it is modelled.
+func (b *Builtin) Has(key string) bool {
+	return slices.ContainsFunc(b.Members, func(member Member) bool { return member.Key == key }) || HasWord(b.Unmodelled, key)
+}
+
 // Partial reports whether the real object has members that b lacks, so that a list of its keys would be wrong.
 func (b *Builtin) Partial() bool { return b.Open || b.Unmodelled != "" }
 
@@ -188,13 +193,21 @@ func (m *Machine) member(o *Object, key string) (Property, bool) {
 		}
 		return p, true
 	}
-	if strings.Contains(b.Unmodelled, key) && slices.Contains(strings.Fields(b.Unmodelled), key) {
+	if HasWord(b.Unmodelled, key) {
 		m.refuseMember(b, key)
 	}
 	if o.class == ClassFunction {
 		return m.lazyProperty(o, key)
 	}
 	return Property{}, false
+}
+
+// HasWord reports whether word is one of those that spaces separate in list.
+func HasWord(list, word string) bool {
+	if word == "" || !strings.Contains(list, word) || strings.Contains(word, " ") {
+		return false
+	}
+	return list == word || strings.HasPrefix(list, word+" ") || strings.HasSuffix(list, " "+word) || strings.Contains(list, " "+word+" ")
 }
 
 func (m *Machine) memberKeys(o *Object) []string {

@@ -16,7 +16,7 @@ import (
 // Every command that asks about a program embeds them.
 type programFlags struct {
 	Eval       *string  `short:"e" placeholder:"CODE" help:"Take the program from CODE, not from a file."`
-	Host       []string `placeholder:"HOST" help:"Where the program runs: ${hosts}. Repeat it to compare. The default, node, is whatever Node 22, 24 or 26 can do."`
+	Host       []string `placeholder:"HOST" help:"Where the program runs: ${hosts}. Repeat it to compare. By default the APIs that it uses decide. node is whatever Node 22, 24 or 26 can do."`
 	Module     bool     `help:"Treat the program as an ES module. Otherwise its extension decides, then its syntax."`
 	MaxStall   bound    `placeholder:"D" default:"any" help:"Assume that the process never stalls for longer, such as 5ms."`
 	MaxIO      bound    `name:"max-io" placeholder:"D" default:"any" help:"Assume that no I/O takes longer, such as 2s."`
@@ -62,9 +62,9 @@ func (f *programFlags) options() oracle.Options {
 }
 
 // hosts returns the hosts on which to check a program.
-func (f *programFlags) hosts(input) []string {
+func (f *programFlags) hosts(in input) []string {
 	if len(f.Host) == 0 {
-		return []string{"node"}
+		return oracle.HostsFor(in.File, in.text, oracle.Options{Module: f.Module || in.module})
 	}
 	var hosts []string
 	for _, host := range f.Host {

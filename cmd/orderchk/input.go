@@ -60,6 +60,22 @@ func (s *session) read(path string) (input, error) {
 	}
 }
 
+// sibling returns a file that the program names, such as a worker's script. It must lie in or below the program's folder.
+func (in input) sibling(name string) ([]byte, error) {
+	if in.File == evalName || in.File == stdinName {
+		return nil, errors.New("the program is not in a file")
+	}
+	file, err := os.OpenInRoot(filepath.Dir(in.File), filepath.FromSlash(strings.TrimPrefix(name, "/")))
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	return io.ReadAll(io.LimitReader(file, lang.MaxSourceBytes+1))
+}
+
 // readLimited reads one byte more than a source may have, which is enough to refuse it.
 func readLimited(path string) (text []byte, err error) {
 	file := os.Stdin

@@ -92,6 +92,7 @@ func (s *session) compile(f *programFlags, in input, host string) (*oracle.Progr
 	options := f.options()
 	options.Host, options.FirstLine, options.Progress = host, in.Line, s.meter.Show
 	options.Module = options.Module || in.module
+	options.Load = in.sibling
 	limitMemory(options.MaxMemory)
 	return oracle.Compile(in.File, in.text, options)
 }
@@ -106,11 +107,18 @@ type answer struct {
 // A question is asked of a program at a place.
 type question func(p *oracle.Program, at place) (answer, error)
 
+// A hostRefusal is a host that would not answer.
+type hostRefusal struct {
+	at  place
+	err error
+}
+
 // ask puts a question to a program on each of its hosts, and prints the answers.
+// Among hosts that the user did not name, one that answers is enough.
 func (s *session) ask(ctx context.Context, f *programFlags, in input, q question) status {
-	result := answered
+	result, anyAnswer := answered, false
 	var reports []report.Report
-	var refused []string
+	var refusals []hostRefusal
 	for i, host := range f.hosts(in) {
 		if i > 0 && ctx.Err() != nil {
 			result = result.worse(unknown)
@@ -120,18 +128,27 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 		at.Host = host
 		a, text, err := s.answer(f, in, at, q)
 		switch {
-		case err != nil && (s.json || !slices.Contains(refused, err.Error())):
-			refused, a.status = append(refused, err.Error()), s.refuse(at, err)
 		case err != nil:
+			repeated := slices.ContainsFunc(refusals, func(r hostRefusal) bool { return r.err.Error() == err.Error() })
+			if refusals = append(refusals, hostRefusal{at, err}); len(f.Host) > 0 && (s.json || !repeated) {
+				a.status = s.refuse(at, err)
+			}
 		case s.json:
 			s.emit(a.object)
 		default:
 			reports = append(reports, text)
 		}
-		result = result.worse(a.status)
+		result, anyAnswer = result.worse(a.status), anyAnswer || err == nil
+	}
+	switch {
+	case len(f.Host) > 0 || len(refusals) == 0:
+	case !anyAnswer:
+		result = result.worse(s.refuse(refusals[0].at, refusals[0].err))
+	case len(reports) > 0:
+		reports[0].Without(refusals[0].at.Host, refusals[0].err.Error())
 	}
 	s.meter.Clear()
-	s.printer.Print(reports)
+	s.printer.Print(ctx, reports)
 	_ = s.flush() // a failed write comes back from the last flush
 	return result
 }

@@ -35,12 +35,19 @@ func (p *Printer) Check(ctx context.Context, program *oracle.Program, claim orac
 	if against != nil {
 		d.endings(ctx, []oracle.Outcome{*against})
 	}
+	d.moduleNote(func(module *oracle.Program) string {
+		other, err := module.Check(ctx, claim)
+		if err != nil || other.Verdict == j.Verdict || other.Verdict == oracle.Unknown || j.Verdict == oracle.Unknown {
+			return ""
+		}
+		return reach(other)
+	})
 	d.stopped(j.Stopped, false)
 	summary := reach(j)
 	if line > 0 {
 		summary = strings.Replace(summary, "the claim", fmt.Sprint("the claim at line ", line), 1)
 	}
-	return d.finish(j.Verdict, summary)
+	return d.finish(gist{verdict: j.Verdict}, summary)
 }
 
 // reach says of which runs a claim is true.

@@ -36,6 +36,12 @@ func (d *draft) stall(ctx context.Context, ordinary, stalled oracle.Outcome) {
 		e, ok = odd.last(func(event) bool { return true })
 	}
 	text := "if the process stalls for " + stallOf(stalled)
+	if e.is(ruleTaskSource, ruleTimerGuarantee) {
+		// A browser's wake-up can be late too, so there is no one place.
+		d.note("stall", text+", once or more, it may be that "+said(e), sides[0].span, sides[1].span)
+		d.rule(e.Rule)
+		return
+	}
 	if len(sides[1].story.only(event.isCallback)) > 1 && !d.startedTogether(pair, sides[1].story) {
 		text += ", once or more," // what each callback loses can add up
 	}

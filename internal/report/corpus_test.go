@@ -29,7 +29,7 @@ func TestCorpusIsExplained(t *testing.T) {
 		}
 		var text strings.Builder
 		printer := NewPrinter(&text, Style{Width: 200})
-		printer.Print([]Report{printer.Orders(t.Context(), p, listing, orders)})
+		printer.Print(t.Context(), []Report{printer.Orders(t.Context(), p, listing, orders)})
 		var wanted []string
 		if orders.Verdict == oracle.Racy {
 			wanted = append(wanted, "\n  race ", "\n  rule ")

@@ -21,6 +21,14 @@ func (d *draft) endings(ctx context.Context, outcomes []oracle.Outcome) {
 			d.note("crash", text, e.Span)
 		}
 	}
+	if len(outcomes) > 0 && d.program.Host() == oracle.Browser {
+		// A page goes on after an error, so nothing else would show that one cut a callback short.
+		unhandled := d.story(ctx, outcomes[0], math.MaxInt).only(func(e event) bool { return e.is(ruleUncaught, ruleRejectionEvent) && e.Text != "" })
+		if len(unhandled) > 0 {
+			e := unhandled[0]
+			d.note("error", "nothing catches "+clip(said(e), 2*d.columns())+d.place(e.Span)+"; the page goes on", e.Span)
+		}
+	}
 	if i := slices.IndexFunc(outcomes, func(o oracle.Outcome) bool { return o.End == oracle.Forever }); i >= 0 {
 		d.forever(ctx, outcomes[i])
 	}

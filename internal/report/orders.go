@@ -42,9 +42,10 @@ func (p *Printer) Orders(ctx context.Context, program *oracle.Program, listing o
 		d.races(ctx, ordinary)
 		d.conditions(ctx, ordinary, unusual)
 		d.endings(ctx, orders.Outcomes)
+		d.moduleOrders(ctx, listing, gistOf(orders))
 	}
 	d.stopped(orders.Stopped, orders.OrdinaryKnown)
-	return d.finish(orders.Verdict, summary(orders, listing))
+	return d.finish(gistOf(orders), summary(orders, listing))
 }
 
 func summary(orders *oracle.Orders, listing oracle.Listing) string {

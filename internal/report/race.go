@@ -64,6 +64,9 @@ func (d *draft) races(ctx context.Context, outcomes []oracle.Outcome) {
 }
 
 func (d *draft) rule(rule *semantics.Rule) {
+	if mentions(d.notes, rule) {
+		return
+	}
 	d.note("rule", rule.Summary+" "+d.paint(dim, "["+rule.Name+"]"))
 }
 
@@ -141,7 +144,7 @@ func (d *draft) causeOfRace(sides [2]side) cause {
 		opposed := slices.ContainsFunc(sides[1].own, func(other event) bool {
 			return other.Rule == e.Rule && other.Span == e.Span && other.Choice != e.Choice
 		})
-		if opposed && !e.is(ruleTimerDue, ruleTimerOrder) && (!reordered || !e.is(ruleVersion, ruleMoreTrips)) {
+		if opposed && !e.is(ruleTimerDue, ruleTimerOrder, ruleTaskSource, ruleTimerGuarantee) && (!reordered || !e.is(ruleVersion, ruleMoreTrips)) {
 			return d.choice(e)
 		}
 	}

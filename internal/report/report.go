@@ -21,9 +21,13 @@ import (
 
 // A Report is the answer about one program on one host.
 type Report struct {
-	name, host string
-	headline   string
-	body       []string
+	Style
+	program        *oracle.Program
+	name           string
+	hosts          []string
+	headline       string
+	picture, notes []string
+	gist           gist
 }
 
 // A Printer lays out reports and writes them.
@@ -42,30 +46,6 @@ func (p *Printer) Separate() {
 		fmt.Fprintln(p.w)
 	}
 	p.started = true
-}
-
-// Print writes the reports about one program. Hosts with the same report share it.
-func (p *Printer) Print(reports []Report) {
-	for i, r := range reports {
-		if slices.ContainsFunc(reports[:i], r.same) {
-			continue
-		}
-		var hosts []string
-		for _, other := range reports[i:] {
-			if r.same(other) {
-				hosts = append(hosts, other.host)
-			}
-		}
-		p.Separate()
-		fmt.Fprintf(p.w, "%s on %s: %s\n", r.name, join(hosts, "and"), strings.ReplaceAll(r.headline, glue, " "))
-		for _, line := range r.body {
-			fmt.Fprintln(p.w, line)
-		}
-	}
-}
-
-func (r Report) same(other Report) bool {
-	return r.headline == other.headline && slices.Equal(r.body, other.body)
 }
 
 // A draft is a report in the making.
@@ -129,21 +109,17 @@ func (d *draft) excerpts(spans []lang.Span) []string {
 }
 
 // finish adds the assumptions, which qualify every verdict, and returns the report.
-func (d *draft) finish(verdict oracle.Verdict, summary string) Report {
+func (d *draft) finish(g gist, summary string) Report {
 	for _, assumption := range assumptions(d.program.Options()) {
 		d.note("assumes", assumption)
 	}
 	r := Report{
-		name: lang.Printable(d.program.Source().Name), host: d.program.Host(),
-		headline: d.paint(toneOf(verdict), strings.ToUpper(string(verdict))) + ", " + summary,
+		Style: d.Style, program: d.program, picture: d.picture, notes: d.notes, gist: g,
+		name: lang.Printable(d.program.Source().Name), hosts: []string{d.program.Host()},
+		headline: d.paint(toneOf(g.verdict), strings.ToUpper(string(g.verdict))) + ", " + summary,
 	}
 	if first := d.program.Source().FirstLine; first > 0 {
 		r.name += ":" + strconv.Itoa(first)
-	}
-	for _, part := range [][]string{d.picture, d.notes} {
-		if len(part) > 0 {
-			r.body = slices.Concat(r.body, []string{""}, indented(part))
-		}
 	}
 	return r
 }

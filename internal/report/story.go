@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
@@ -24,6 +25,11 @@ const (
 	ruleEndless    = "endless-loop"
 	ruleWaits      = "waits-forever"
 	ruleUncaught   = "uncaught-exception"
+
+	ruleTaskSource     = "task-source"
+	ruleTimerGuarantee = "timer-guarantee"
+	ruleRejectionEvent = "rejection-event"
+	rulePageLoad       = "page-load"
 )
 
 // An event is one entry in the trace of a run.
@@ -45,8 +51,12 @@ func (e event) callbackName() string {
 		return e.Rule.Name
 	case e.is(ruleIO):
 		return "I/O callback"
-	case e.is(ruleMessage):
+	case e.is(ruleMessage, "message"):
 		return "message listener"
+	case e.is("animation-frame", "idle-callback", "posted-task", "task", ruleRejectionEvent):
+		return strings.ReplaceAll(e.Rule.Name, "-", " ")
+	case e.is(rulePageLoad):
+		return e.Text + " listener"
 	default:
 		return ""
 	}

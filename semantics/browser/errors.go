@@ -120,10 +120,13 @@ func announceRejection(m *machine, promise *object) {
 	if promise.PromiseHandled() {
 		return
 	}
+	_, reason := promise.PromiseState()
+	if m.Trace != nil {
+		m.Trace(semantics.Event{Rule: ruleRejection, Text: "the rejection with " + errorText(m, reason)})
+	}
 	if listens(m, m.Global(), "unhandledrejection") {
 		dispatch(m, m.Global(), rejectionEvent(m, "unhandledrejection", promise))
 	} else {
-		_, reason := promise.PromiseState()
 		refuseUndeclared(m, reason)
 	}
 	if !promise.PromiseHandled() {

@@ -116,12 +116,22 @@ func alert(m *machine, c call) value {
 
 // Undeclared throws the ReferenceError for reading a name that nothing defines.
 func (h *Host) Undeclared(m *machine, name string) value {
-	if hosting.HasWord(NodeGlobals, name) {
+	if semantics.HasWord(NodeGlobals, name) {
 		m.RefuseWithHelp(name+" belongs to Node, and a browser does not have it", "use --host node")
 	}
 	declared.ThrowUndeclared(m, name)
 	return semantics.Undefined
 }
+
+// Replaceable reports whether a script may declare its own global in place of one that is not modelled.
+func (h *Host) Replaceable(name string) bool {
+	global := h.Global()
+	return semantics.HasWord(global.Unmodelled, name) && !semantics.HasWord(fixedGlobals, name) && !strings.HasPrefix(name, "on") &&
+		!slices.ContainsFunc(global.Members, func(member semantics.Member) bool { return member.Key == name })
+}
+
+// HasGlobal reports whether a window has a property of this name, whether or not it is modelled.
+func HasGlobal(name string) bool { return plainWindow().Has(name) || eventTargetPrototype.Has(name) }
 
 // Browsers word their own errors differently, so the messages below are placeholders.
 

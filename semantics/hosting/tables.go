@@ -1,9 +1,6 @@
 package hosting
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
 )
@@ -137,11 +134,6 @@ func Option(m *machine, options value, key string) value {
 		return semantics.Undefined
 	}
 	return m.Get(options, key)
-}
-
-// HasWord reports whether word is one of those that spaces separate in list.
-func HasWord(list, word string) bool {
-	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
 }
 
 // Pure returns a method that changes nothing.

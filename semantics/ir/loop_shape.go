@@ -11,28 +11,56 @@ func (f *Function) IteratesIn(slot int) bool {
 	})
 }
 
-// TestsEmptyLoop reports whether the instruction at pc is a comparison that repeats a loop while
-// it holds, in a loop that has no other way out, and whose body at most counts in local variables.
-func (f *Function) TestsEmptyLoop(pc int) bool {
+// SpinsOn reports whether the instruction at pc is a comparison that, if it gives result, leads
+// straight back to itself. On the way there may be calls and arithmetic, but no other test,
+// and no assignment that other code can read, unless it only counts.
+func (f *Function) SpinsOn(pc int, result bool) bool {
 	code := f.Code
-	if code[pc].Op < Less || code[pc].Op > GreaterEqual || code[pc+1].Op != JumpIfFalse {
+	if code[pc].Op < Less || code[pc].Op > GreaterEqual {
 		return false
 	}
-	rest := code[pc+2:]
-	for n := countingLength(rest); n > 0; n = countingLength(rest) {
-		rest = rest[n:]
+	at := pc + 1
+	for ; code[at].Op == Not; at++ {
+		result = !result
 	}
-	if len(rest) == 0 || rest[0].Op != Loop || int(rest[0].A) > pc {
+	switch test := code[at]; {
+	case test.Op != JumpIfFalse && test.Op != JumpIfTrue:
 		return false
+	case result == (test.Op == JumpIfTrue):
+		at = int(test.A)
+	default:
+		at++
 	}
-	return !slices.ContainsFunc(code[rest[0].A:pc], func(in Instr) bool {
-		switch in.Op {
-		case Undefined, Number, Pick, Bury, Load, LoadBox, LoadGlobal, CheckReady, GetProp, ToNumeric, Add, Subtract, Multiply, Divide, Call, New:
+	var turn []int
+	var assigned []int32
+	for at != pc {
+		if slices.Contains(turn, at) {
 			return false
-		default:
-			return true
 		}
-	})
+		turn = append(turn, at)
+		if n := countingLength(code[at:]); n > 0 {
+			at += n
+			continue
+		}
+		switch in := code[at]; in.Op {
+		case Jump, Loop:
+			at = int(in.A) - 1
+		case Store:
+			assigned = append(assigned, in.A)
+		case Undefined, Hole, Number, Pop, Pick, Bury, Nip, Load, LoadBox, LoadGlobal, CheckReady, GetProp,
+			ToNumeric, Add, Subtract, Multiply, Divide, Call, New:
+		default:
+			return false
+		}
+		at++
+	}
+	for at, in := range code {
+		if in.Op == Load && slices.Contains(assigned, in.A) && !slices.Contains(turn, at) {
+			return false
+		}
+	}
+	// A closure copies the variables that it captures, without a Load.
+	return len(assigned) == 0 || !slices.ContainsFunc(code, func(in Instr) bool { return in.Op == Closure })
 }
 
 // countingLength returns the length of the i++ or i += constant that code starts with, or 0.

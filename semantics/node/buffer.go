@@ -87,7 +87,7 @@ func byteLength(text value) value {
 }
 
 func isUTF8(m *machine, encoding value) bool {
-	return encoding.IsUndefined() || hosting.HasWord("utf8 utf-8", strings.ToLower(m.ToString(encoding)))
+	return encoding.IsUndefined() || semantics.HasWord("utf8 utf-8", strings.ToLower(m.ToString(encoding)))
 }
 
 func requireUTF8(m *machine, api string, encoding value) {

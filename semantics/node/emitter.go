@@ -130,7 +130,7 @@ func setListeners(m *machine, emitter value, key string, listeners []value) {
 
 // refuseOwnListeners refuses to show the listeners of process for an event that Node itself listens to.
 func refuseOwnListeners(m *machine, emitter value, key string) {
-	if emitter == m.Intrinsic(process).Value() && hosting.HasWord("warning newListener removeListener", key) {
+	if emitter == m.Intrinsic(process).Value() && semantics.HasWord("warning newListener removeListener", key) {
 		m.Refuse("the list of Node's own listeners on process")
 	}
 }

@@ -213,7 +213,7 @@ func hasEncoding(m *machine, api string, options value) bool {
 	if !options.IsObject() && options.TypeOf() != "string" {
 		throwArgType(m, "options", "one of type string or object", options)
 	}
-	if name := m.ToString(options); !hosting.HasWord(encodings, strings.ToLower(name)) {
+	if name := m.ToString(options); !semantics.HasWord(encodings, strings.ToLower(name)) {
 		m.Refuse(api + " with the encoding " + inspect(m, options))
 	}
 	return true

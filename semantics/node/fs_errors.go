@@ -77,7 +77,7 @@ func (h *Host) isMissing(name string) bool {
 }
 
 func (h *Host) matchesMissing(base string) bool {
-	return !isOwnPath(base) && !hosting.HasWord(". ..", base) && base != "" && slices.ContainsFunc(h.options.Missing, func(glob string) bool {
+	return !isOwnPath(base) && !semantics.HasWord(". ..", base) && base != "" && slices.ContainsFunc(h.options.Missing, func(glob string) bool {
 		matched, _ := path.Match(glob, base)
 		return matched
 	})

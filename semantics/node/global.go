@@ -37,6 +37,9 @@ func (h *Host) Global() *semantics.Builtin {
 	return plainGlobal()
 }
 
+// HasGlobal reports whether Node's global object has a property of this name, whether or not it is modelled.
+func HasGlobal(name string) bool { return plainGlobal().Has(name) }
+
 // newGlobal returns a global object in which the given members hide any others of the same name.
 func newGlobal(first []semantics.Member) *semantics.Builtin {
 	global := &semantics.Builtin{Name: "globalThis", Unmodelled: semantics.Globals.Unmodelled + " " + unmodelledGlobals}

@@ -106,7 +106,7 @@ func (h *Host) findModule(m *machine, specifier string) module {
 		return root
 	}
 	problem := "the package %q is not part of the program"
-	if family, _, _ := strings.Cut(name, "/"); prefixed || hosting.HasWord(unmodelledModules, family) {
+	if family, _, _ := strings.Cut(name, "/"); prefixed || semantics.HasWord(unmodelledModules, family) {
 		problem = "the module %q is not modelled"
 	} else if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "/") {
 		problem = "the file %q is not part of the program"

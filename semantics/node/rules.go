@@ -45,7 +45,7 @@ var (
 		"lib/internal/process/promises.js, handledRejection")
 
 	ruleTimer = rule("timer",
-		"A due timer runs in the timers phase. Timers of equal delay share one list, and run in the order they were started.",
+		"A due timer runs in the timers phase. A delay below 1 ms counts as 1 ms. Timers of equal delay share one list, and run in the order they were started.",
 		"lib/internal/timers.js, listOnTimeout")
 	ruleTimerDue = rule("timer-due",
 		"A timer is due once its delay has passed, in whole milliseconds, between the call that started it and the start of the timers phase.",

@@ -3,13 +3,12 @@ package node
 import (
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/declared"
-	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // Undeclared throws the ReferenceError for reading a name that nothing defines.
 func (h *Host) Undeclared(m *machine, name string) value {
-	if hosting.HasWord(browserGlobals, name) {
-		m.RefuseWithHelp(name+" needs a browser host, which does not exist yet", "orderchk models Node.js, where "+name+" is not defined")
+	if semantics.HasWord(browserGlobals, name) {
+		m.RefuseWithHelp(name+" belongs to a browser, and Node does not have it", "use --host browser")
 	}
 	declared.ThrowUndeclared(m, name)
 	return semantics.Undefined
@@ -27,7 +26,7 @@ func (h *Host) refuseUndeclared(m *machine, thrown value) {
 			refusal.Help = "load it first: const " + name + " = require('" + name + "')"
 		}
 	}
-	if hosting.HasWord("require module exports __filename __dirname", name) {
+	if semantics.HasWord("require module exports __filename __dirname", name) {
 		refusal.Help = "an ES module has import and import.meta instead"
 	}
 	panic(refusal)

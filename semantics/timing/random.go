@@ -33,7 +33,7 @@ const (
 
 func init() {
 	randomNumber.Domain.Apply = applyToRandom
-	builtin.Math.Add(semantics.Method("random", 0, func(*machine, call) value { return randomBetween(0, 1).value() }))
+	builtin.Math.Add(hosting.Pure("random", 0, func(*machine, call) value { return randomBetween(0, 1).value() }))
 }
 
 func randomBetween(low, high float64) random {
@@ -146,6 +146,7 @@ func (r random) pin(m *machine) float64 {
 	choice := hosting.ChooseAmong(m, ruleRandom, int(whole.count()), func(choice int) (lang.Span, string) {
 		return m.Span(), "the random number is " + semantics.FormatNumber(valueOf(choice))
 	})
+	m.Effects++
 	from, to := r.interval()
 	a, b := (low+float64(choice)-r.base)/r.slope, (low+float64(choice)+1-r.base)/r.slope
 	copy(r.draw.Slots(), []value{semantics.Number(max(from, min(a, b))), semantics.Number(min(to, max(a, b)))})
@@ -273,6 +274,7 @@ func (r random) with(m *machine, op string, other random) (value, bool) {
 		if low > otherHigh || high < otherLow {
 			return semantics.Bool(high < otherLow), true
 		}
+		m.Effects++ // a loop that tests this is not going round idly
 		return semantics.Bool(hosting.Either(m, ruleRandom, m.Span(), "the first random number is smaller", "the first random number is larger")), true
 	}
 	return semantics.Undefined, false
