@@ -58,9 +58,9 @@ type group struct {
 
 // fromHere counts the outcomes of the current state alone.
 func (c *counter) fromHere() *big.Int {
-	if strands := c.split(); strands != nil {
-		if ways := interleavings(strands); ways != nil {
-			return c.afterStrands(strands, ways)
+	if c.justForked() {
+		if n := c.afterFork(); n != nil {
+			return n
 		}
 	}
 	frame, start := len(c.items), c.listMoves()
@@ -92,10 +92,24 @@ func (c *counter) listMoves() int {
 	return start
 }
 
-// afterStrands counts the outcomes of strands that interleave in so many ways, from what follows one of them.
-func (c *counter) afterStrands(strands []strand, ways *big.Int) *big.Int {
-	for _, st := range strands[1:] {
-		c.runStrand(st)
+// afterFork counts without visiting every state, if the tasks are strands or a relay.
+// All their orders lead to the same state, so it goes on from the end of one.
+func (c *counter) afterFork() (ways *big.Int) {
+	strands := c.split()
+	if strands != nil {
+		ways = interleavings(strands)
+	}
+	if ways != nil {
+		for _, st := range strands[1:] {
+			c.runStrand(st)
+		}
+	} else if r := c.relay(); r != nil {
+		for ways = r.orders(); ways != nil && len(c.tasks) > 1; {
+			c.take(c.recall(c.tasks[0]))
+		}
+	}
+	if ways == nil {
+		return nil
 	}
 	return ways.Mul(ways, c.fromHere())
 }
@@ -146,9 +160,7 @@ func (c *counter) branch(frame int) *big.Int {
 		c.identify(&c.groups[i])
 	}
 	for i := first; i < end; i++ {
-		if g := &c.groups[i]; !c.items[g.first].novelty.trusted() {
-			c.memo.prefetch(g.key)
-		}
+		c.memo.prefetch(c.groups[i].key)
 	}
 	for i := first; i < end; i++ {
 		sum.Add(sum, c.recallGroup(c.groups[i]))
@@ -160,19 +172,12 @@ func (c *counter) branch(frame int) *big.Int {
 
 // recallGroup returns the count of a set, which is valid until the next is asked for.
 func (c *counter) recallGroup(g group) *big.Int {
-	e := c.items[g.first].effect
-	stored := g.first != g.last || c.worthStoring(e, g.key, c.depth)
-	if stored {
-		number := c.memo.get(g.key)
-		if e.novelty.note(number == 0); number != 0 {
-			return c.numbers.get(number)
-		}
+	if number := c.memo.get(g.key); number != 0 {
+		return c.numbers.get(number)
 	}
 	c.spotter.enter(c.depth, g.key)
 	n := c.countGroup(g)
-	if stored {
-		c.memo.add(g.key, c.numbers.add(n))
-	}
+	c.memo.add(g.key, c.numbers.add(n))
 	return n
 }
 

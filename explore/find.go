@@ -48,9 +48,13 @@ type finder struct {
 	stack   []fingerprint // pairs whose component is not complete
 	pending []move
 	keys    []fingerprint // of pending
-	limit   int32
-	cut     bool
-	done    bool
+	relayed struct {
+		alike map[*task]bool
+		legs  int // how many are left
+	}
+	limit int32
+	cut   bool
+	done  bool
 }
 
 // nearHorizon replaces the horizon after a run has been cut. The search can no
@@ -68,6 +72,7 @@ func (f *finder) run() error {
 func (f *finder) begin() {
 	f.seen.reset()
 	f.stack, f.pending, f.keys, f.limit = f.stack[:0], f.pending[:0], f.keys[:0], horizon
+	f.relayed.legs = 0
 	f.visit(f.key(), 0, monitorHash(0))
 }
 
@@ -81,14 +86,18 @@ func (f *finder) sees(e *effect) bool {
 	return e.visible
 }
 
-func (f *finder) look(e *effect) {
-	e.watcher, e.visible, e.novelty = f.id, false, 0
-	for o := e.output; o != nil && !e.visible; o = o.rest {
+func (f *finder) look(e *effect) { e.watcher, e.visible = f.id, len(f.watched(e.output)) > 0 }
+
+func (f *finder) watched(o *output) (lines []*line) {
+	for ; o != nil; o = o.rest {
 		if o.first.watcher != f.id {
 			o.first.watcher, o.first.visible = f.id, f.monitor.Sees(o.first.text)
 		}
-		e.visible = o.first.visible
+		if o.first.visible {
+			lines = append(lines, o.first)
+		}
 	}
+	return lines
 }
 
 func (f *finder) next(state uint32, o *output) uint32 {
@@ -121,20 +130,23 @@ func (f *finder) visit(key fingerprint, state uint32, stateHash fingerprint) com
 	}
 	f.stack = append(f.stack, key)
 	origin, kept, first := f.at, len(f.places), len(f.pending)
-	f.skipUnseenStrands()
+	outer := f.relayed
+	if f.relayed.legs--; f.relayed.legs <= 0 && f.justForked() {
+		f.exploitFork()
+	}
 	f.pending = f.moves(f.pending)
-	f.pending = f.pending[:first+len(f.reduce(f.pending[first:], f.sees))]
+	f.pending = f.pending[:first+len(f.worthTrying(f.pending[first:]))]
 	end := len(f.pending)
 	for _, m := range f.pending[first:] {
-		after := f.keyAfter(m).plus(stateHash)
-		if f.keys = append(f.keys, after); !m.novelty.trusted() {
-			f.seen.prefetch(after)
-		}
+		f.keys = append(f.keys, f.keyAfter(m).plus(stateHash))
+	}
+	for _, after := range f.keys[first:] {
+		f.seen.prefetch(after)
 	}
 	for i := first; i < end && !f.done && f.places[origin].distance <= f.limit; i++ {
 		f.follow(f.pending[i], f.keys[i], state, stateHash, &c)
 	}
-	f.pending, f.keys = f.pending[:first], f.keys[:first]
+	f.pending, f.keys, f.relayed = f.pending[:first], f.keys[:first], outer
 	f.goTo(origin)
 	c.leaks = c.leaks || f.places[origin].distance > f.limit
 	if f.places = f.places[:kept]; c.low == position {
@@ -164,11 +176,7 @@ func (f *finder) follow(m move, key fingerprint, state uint32, stateHash fingerp
 		f.offer(state, m.ending, false, m)
 		return
 	}
-	position := -1
-	if f.worthStoring(m.effect, key, len(f.stack)) {
-		position = int(f.seen.add(key, uint32(len(f.stack)+1))) - 1
-		m.novelty.note(position < 0)
-	}
+	position := int(f.seen.add(key, uint32(len(f.stack)+1))) - 1
 	if position < 0 {
 		f.advance(m)
 		child := f.visit(key, state, stateHash)
@@ -184,13 +192,31 @@ func (f *finder) follow(m move, key fingerprint, state uint32, stateHash fingerp
 	}
 }
 
-// skipUnseenStrands runs to their ends the strands that print nothing the monitor sees,
-// since where they fall among the others makes no difference to it.
-func (f *finder) skipUnseenStrands() {
-	if fork := f.places[f.at].effect; fork == nil || len(fork.spawns) < minStrands || fork.unsplit {
-		return
+// worthTrying drops the moves that can lead to nothing that the others do not.
+func (f *finder) worthTrying(moves []move) []move {
+	if f.relayed.legs <= 0 {
+		return f.reduce(moves, f.sees)
+	}
+	tried := false
+	return slices.DeleteFunc(moves, func(m move) bool {
+		repeats := tried && f.relayed.alike[m.task]
+		tried = tried || f.relayed.alike[m.task]
+		return repeats
+	})
+}
+
+// exploitFork looks for a relay, or runs to their ends the strands that print nothing the
+// monitor sees, since where they fall among the others makes no difference to it.
+func (f *finder) exploitFork() {
+	if f.entered != nil {
+		return // a listing watches every line, and stops after a few runs
 	}
 	strands := f.split()
+	if strands == nil {
+		if r := f.relay(); r != nil {
+			f.relayed.alike, f.relayed.legs = r.alike(f.watched), len(r.widths)
+		}
+	}
 	left := len(strands)
 	for _, st := range strands {
 		if left > 1 && !slices.ContainsFunc(st, func(leaf *memo) bool { return f.sees(&leaf.effects[0]) }) {

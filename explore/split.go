@@ -24,13 +24,7 @@ import (
 //     ones, and reaches the same state or ending.
 //
 // By induction on an interleaving, every step before the very last reads what it read
-// in one of those trials, so it does what it did there. Reference counts are left out:
-// they decide only when unreachable cells go, which no step can see.
-
-const (
-	minStrands     = 3 // fewer are searched faster than they are checked
-	maxStrandSteps = 1 << 12
-)
+// in one of those trials, so it does what it did there.
 
 // A strand is the steps of one task and its successors.
 type strand []*memo
@@ -39,40 +33,16 @@ func (st strand) last() *memo { return st[len(st)-1] }
 
 // split returns the strands of the current state, in the order of its tasks, or nil.
 func (s *Space) split() []strand {
-	fork := s.places[s.at].effect
-	if fork == nil || len(fork.spawns) < minStrands || fork.unsplit || len(s.waiting) > 0 {
+	strands := atFork(s, func(e *effect) *bool { return &e.noSplit }, func() *[]strand {
+		if strands := s.traceStrands(); strands != nil && s.independent(strands) {
+			return &strands
+		}
+		return nil
+	})
+	if strands == nil {
 		return nil
 	}
-	origin, kept := s.at, len(s.places)
-	var strands []strand
-	// The trials teach which cells change, and until then reads of them go unrecorded.
-	for revisions := -1; revisions != s.revisions; {
-		revisions = s.revisions
-		if strands = s.traceStrands(); strands != nil && !s.independent(strands) {
-			strands = nil
-		}
-		s.goTo(origin)
-		if s.places = s.places[:kept]; strands == nil {
-			break
-		}
-	}
-	fork.unsplit = strands == nil
-	return strands
-}
-
-// alone returns the leaf of t if t has exactly one step, which does not ask whether tasks are pending.
-func (s *Space) alone(t *task) *memo {
-	leaf := s.recall(t)
-	if len(leaf.effects) != 1 || slices.ContainsFunc(leaf.probes, func(p probe) bool { return p.word == pendingWord }) {
-		return nil
-	}
-	return leaf
-}
-
-// take makes the one move of leaf.
-func (s *Space) take(leaf *memo) {
-	e := &leaf.effects[0]
-	s.advance(move{e, int32(slices.Index(s.tasks, e.task))})
+	return *strands
 }
 
 func (s *Space) traceStrands() []strand {
@@ -81,7 +51,7 @@ func (s *Space) traceStrands() []strand {
 	for i, t := range slices.Clone(s.tasks) {
 		for {
 			leaf := s.alone(t)
-			if leaf == nil || len(strands[i]) == maxStrandSteps {
+			if leaf == nil || len(strands[i]) == maxTrialSteps {
 				return nil
 			}
 			e := &leaf.effects[0]
@@ -114,35 +84,16 @@ func (s *Space) independent(strands []strand) bool {
 
 // joinCells checks conditions 1 and 2, and returns the join cells.
 func (s *Space) joinCells(strands []strand) (joins []uint32, ok bool) {
-	type usage struct {
-		strand                 int
-		shared, written, early bool
-	}
-	usages := map[uint32]usage{}
-	use := func(word uint32, strand int, written, early bool) {
-		if !s.words[word].cell {
-			return
-		}
-		u, seen := usages[word]
-		usages[word] = usage{strand, u.shared || seen && u.strand != strand, u.written || written, u.early || early}
-	}
-	own := s.recall(s.own)
-	for _, p := range own.probes {
-		use(p.word, -1, false, true)
-	}
+	cells, own := footprints{}, s.recall(s.own)
+	cells.add(s, own, -1, true)
 	for i, st := range strands {
 		for _, leaf := range st {
-			for _, p := range leaf.probes {
-				use(p.word, i, false, leaf != st.last())
-			}
-			for _, c := range leaf.effects[0].changes {
-				use(c.word, i, true, leaf != st.last())
-			}
+			cells.add(s, leaf, i, leaf != st.last())
 		}
 	}
-	for word, u := range usages {
-		if u.shared && u.written {
-			if u.early {
+	for word, use := range cells {
+		if use.conflicts() {
+			if use.marked {
 				return nil, false
 			}
 			joins = append(joins, word)
@@ -211,11 +162,6 @@ func (s *Space) finish(st strand) bool {
 
 // endsAlike checks condition 4, in the state where only the last steps are left.
 func (s *Space) endsAlike(strands []strand) bool {
-	type sequel struct {
-		output *output
-		ending Ending
-		key    fingerprint
-	}
 	var agreed sequel
 	for i, st := range strands {
 		origin, kept := s.at, len(s.places)
@@ -224,15 +170,9 @@ func (s *Space) endsAlike(strands []strand) bool {
 				return false
 			}
 		}
-		leaf := s.recall(st.last().effects[0].task)
-		if len(leaf.effects) != 1 {
-			return false
-		}
-		e := &leaf.effects[0]
-		rest, ok := e.output.after(st.last().effects[0].output)
-		this := sequel{output: rest, ending: e.ending}
-		if e.ending == "" {
-			this.key = s.keyAfter(move{effect: e})
+		this, ok := s.sequelOf(st.last().effects[0].task)
+		if ok {
+			this.output, ok = this.output.after(st.last().effects[0].output)
 		}
 		if !ok || i > 0 && this != agreed {
 			return false

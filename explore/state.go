@@ -27,8 +27,8 @@ type effect struct {
 	watcher uint32 // the search that worked out visible
 	visible bool
 	local   bool // see local.go
-	unsplit bool // see split.go
-	novelty novelty
+	noSplit bool // see trial.go
+	noRelay bool
 
 	changes []change
 	spawns  []*task

@@ -57,6 +57,10 @@ func (t toy) run(routine int, w toyWorld) Ending {
 			skip = w.Choose(2) == 1
 		case "spawn", "pool":
 			w.start(in.Arg, in.Op == "pool")
+		case "next-job":
+			if w.put(0, w.get(0)+1); w.get(0)+in.Arg < len(t) {
+				w.start(w.get(0)+in.Arg, true)
+			}
 		case "crash":
 			return "crash"
 		}
@@ -174,6 +178,9 @@ var toys = rapid.Custom(func(t *rapid.T) toy {
 	workers := rapid.IntRange(1, 4).Draw(t, "workers")
 	spawn := rapid.SampledFrom([]string{"spawn", "pool", "pool"})
 	join := rapid.Bool().Draw(t, "join")
+	if rapid.IntRange(0, 3).Draw(t, "pool") == 3 {
+		return workerPool(t, workers+1)
+	}
 	for range workers {
 		program[0] = append(program[0], instruction{spawn.Draw(t, "how"), len(program)})
 		if rapid.IntRange(0, 7).Draw(t, "twin") == 7 {
@@ -185,8 +192,7 @@ var toys = rapid.Custom(func(t *rapid.T) toy {
 				body = append(body, instruction{"print", len(program)})
 			}
 			for rapid.IntRange(0, 4).Draw(t, "more") == 4 {
-				ops := []string{"print", "show", "add", "double", "if-odd", "if-last", "maybe", "crash"}
-				body = append(body, instruction{rapid.SampledFrom(ops).Draw(t, "op"), rapid.IntRange(0, counters-1).Draw(t, "arg")})
+				body = append(body, instructions.Draw(t, "instruction"))
 			}
 			if steps > 1 {
 				body = append(body, instruction{spawn.Draw(t, "how"), len(program) + 1})
@@ -198,3 +204,26 @@ var toys = rapid.Custom(func(t *rapid.T) toy {
 	}
 	return program
 })
+
+var instructions = rapid.Custom(func(t *rapid.T) instruction {
+	ops := []string{"print", "show", "add", "double", "if-odd", "if-last", "maybe", "crash"}
+	return instruction{rapid.SampledFrom(ops).Draw(t, "op"), rapid.IntRange(0, counters-1).Draw(t, "arg")}
+})
+
+// workerPool draws jobs that each start the next one not yet taken, with a few flaws in their symmetry.
+func workerPool(t *rapid.T, workers int) toy {
+	program := toy{nil}
+	for job := range workers + rapid.IntRange(0, 2).Draw(t, "jobs") {
+		if job < workers {
+			program[0] = append(program[0], instruction{"pool", job + 1})
+		}
+		body := []instruction{{"print", job + 1}, {"next-job", workers}}
+		for rapid.IntRange(0, 5).Draw(t, "flaw") == 5 {
+			flaw := instructions.Draw(t, "instruction")
+			flaw.Arg = max(flaw.Arg, 1) // counter 0 hands out the jobs
+			body = slices.Insert(body, rapid.IntRange(0, len(body)).Draw(t, "at"), flaw)
+		}
+		program = append(program, body)
+	}
+	return program
+}

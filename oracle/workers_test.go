@@ -58,6 +58,9 @@ var workerJoins = []string{
 	"(async () => { await Promise.allSettled([CALLS]); REPORT })()",
 	"Promise.race([CALLS]).then((first) => log('first', show(first)))",
 	"const all = Promise.all([CALLS]); all.then(() => io()).then(() => all).then((results) => log(show(results)))",
+	"let taken = 0; Promise.all([0, 1, 2].map(async () => { while (taken < 4) { const job = taken++; await io(); slots[job] = job; log('end ' + job) } }))" +
+		".then(() => { REPORT })",
+	"let finished = 0; [CALLS].forEach((p, i) => p.then(() => log(`${i} is number ${++finished}`)))",
 	"const ps = [CALLS]; let left = ps.length; for (const p of ps) p.then(() => { if (--left === 0) { REPORT } })",
 	"(async () => { for (const p of [CALLS]) log(show(await p)); REPORT })()",
 }
