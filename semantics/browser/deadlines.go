@@ -119,10 +119,7 @@ func (h *Host) timerMoves(moves []move) []move {
 	}
 	slices.SortStableFunc(moves[first:], func(a, b move) int {
 		x, y := &h.timers[a.at], &h.timers[b.at]
-		if x.due.At == nil || y.due.At == nil {
-			return int(x.delay.low - y.delay.low)
-		}
-		if h.clock.Likely(clock.Main, y.due, x.due) {
+		if x.due.At == nil || y.due.At == nil || h.clock.Likely(clock.Main, y.due, x.due) {
 			return 0
 		}
 		return -1

@@ -44,7 +44,7 @@ func (h *Host) hearsErrors(m *machine) bool { return listens(m, m.Global(), "err
 // report is "report an exception".
 func (h *Host) report(m *machine, thrown value) {
 	if m.Trace != nil {
-		m.Trace(semantics.Event{Rule: ruleUncaught, Span: h.here(m), Text: errorText(m, thrown)})
+		m.Trace(semantics.Event{Rule: ruleUncaught, Span: h.here(m), Text: hosting.ErrorSummary(m, thrown)})
 	}
 	unhandled := true
 	if !h.step.reporting && h.hearsErrors(m) {
@@ -57,17 +57,6 @@ func (h *Host) report(m *machine, thrown value) {
 	if unhandled && h.inWorker() {
 		h.send(m, failOnPage, errorMessage(m, thrown))
 	}
-}
-
-// errorText describes an exception without running any of the program.
-func errorText(m *machine, thrown value) string {
-	if err := thrown.As(semantics.ClassError); err != nil {
-		name, _ := m.Lookup(err, "name")
-		if message, _ := m.Lookup(err, "message"); name.Value.TypeOf() == "string" && message.Value.TypeOf() == "string" {
-			return name.Value.Str() + ": " + message.Value.Str()
-		}
-	}
-	return m.Describe(thrown)
 }
 
 // errorMessage is the message of an error event. Each browser has its own words before the error's.
@@ -122,7 +111,7 @@ func announceRejection(m *machine, promise *object) {
 	}
 	_, reason := promise.PromiseState()
 	if m.Trace != nil {
-		m.Trace(semantics.Event{Rule: ruleRejection, Text: "the rejection with " + errorText(m, reason)})
+		m.Trace(semantics.Event{Rule: ruleRejection, Text: "the rejection with " + hosting.ErrorSummary(m, reason)})
 	}
 	if listens(m, m.Global(), "unhandledrejection") {
 		dispatch(m, m.Global(), rejectionEvent(m, "unhandledrejection", promise))

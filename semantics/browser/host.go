@@ -80,7 +80,7 @@ func (h *Host) Supports(m *machine, f semantics.Feature) bool {
 	case semantics.ExactTags:
 		return false
 	case semantics.TryReturnsPromise:
-		return h.differs(m, rulePromiseTry, "Promise.try returns the callback's own promise", "Promise.try wraps the callback's promise")
+		return h.keeps(m, tryReturnsPromise, rulePromiseTry, "Promise.try returns the callback's own promise", "Promise.try wraps the callback's promise")
 	default:
 		m.Refuse("what this does in each browser")
 		return false
@@ -123,7 +123,7 @@ func (h *Host) Advance(m *machine) bool {
 	if !h.runNext(m) {
 		return false
 	}
-	for range h.batchSize(m) {
+	for range h.batchSize() {
 		if m.Choices != choices || h.inTask || h.time.Compared() || len(h.loops) > 1 || m.Pending() || !h.hasWork(m) || !h.runNext(m) {
 			break
 		}
@@ -137,7 +137,7 @@ func (h *Host) Advance(m *machine) bool {
 
 // batchSize returns how many more tasks a step may run while nothing branches. Storing
 // a large backlog after each of its tasks would take quadratic time.
-func (h *Host) batchSize(*machine) int {
+func (h *Host) batchSize() int {
 	const largeBacklog = 32
 	backlog := len(h.timers) + len(h.posted) + len(h.idle)
 	for _, q := range h.queues {
@@ -175,4 +175,24 @@ func (h *Host) differs(m *machine, r *semantics.Rule, first, second string) bool
 	a := answer{r, hosting.Either(m, r, h.here(m), first, second)}
 	h.step.answers = append(h.step.answers, a)
 	return a.first
+}
+
+// A habit is a way in which browsers differ, and one run keeps to. In a set of
+// habits its bit says that it is known, and the next that the run has it.
+type habit int
+
+const (
+	inheritsDepth habit = 1 << (2 * iota)
+	clampsLate
+	tryReturnsPromise
+)
+
+// keeps is differs for an answer that holds for the rest of the run.
+func (h *Host) keeps(m *machine, which habit, r *semantics.Rule, first, second string) bool {
+	if h.habits&which == 0 {
+		if h.habits |= which; hosting.Either(m, r, h.here(m), first, second) {
+			h.habits |= which << 1
+		}
+	}
+	return h.habits&(which<<1) != 0
 }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/orderchk/orderchk/lang"
@@ -32,6 +33,14 @@ const (
 )
 
 func (mv move) isTimer() bool { return mv.kind == timerMove || mv.kind == zeroTimerMove }
+
+// age ranks timers by their starts, and then everything else.
+func (mv move) age() int {
+	if mv.isTimer() {
+		return mv.at
+	}
+	return math.MaxInt
+}
 
 // hasWork reports whether the running loop has anything to do but wait for I/O and messages.
 func (h *Host) hasWork(m *machine) bool { return len(h.outbox) > 0 || h.worker.doomed || h.hasTasks(m) }
@@ -65,6 +74,11 @@ func (h *Host) moves(m *machine) []move {
 	}
 	if h.idleOpen > 0 {
 		moves = append(moves, move{kind: idleMove, site: siteOf(h.idle[0])})
+	}
+	if h.options.MaxStall == Any {
+		// This search is for unusual runs. It must not begin by putting off an old timer for as long as new tasks come.
+		slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(a.age(), b.age()) })
+		return moves
 	}
 	// What is ready at once tends to run in the order of its calls, for which their places stand in.
 	atOnce := func(mv move) bool { return mv.kind >= queuedMove && mv.kind <= zeroTimerMove }

@@ -28,6 +28,7 @@ type state struct {
 	posted   []postedTask
 	contexts contextSet
 	requests []request
+	habits   habit
 
 	// These last for one task, whose microtasks may take several steps.
 	inTask    bool
@@ -114,6 +115,7 @@ func (l *loop) transfer(c *hosting.Codec) {
 	hosting.Number(c, &l.idleOpen)
 	hosting.Each(c, &l.posted, func(t *postedTask) { t.transfer(c) })
 	hosting.Number(c, &l.contexts)
+	hosting.Number(c, &l.habits)
 	hosting.Each(c, &l.requests, func(r *request) {
 		c.Value(&r.task)
 		c.Term(&r.by)

@@ -121,22 +121,20 @@ var doNothing = &semantics.Builtin{Call: hosting.Returning(semantics.Undefined)}
 
 func (b bounds) deeper() bounds { return bounds{min(b.low+1, clampedFrom), min(b.high+1, clampedFrom)} }
 
-// clamps reports whether a short timer that is started at some depth gets the least delay.
+// clamps reports whether a short timer gets the least delay. nesting.low is the depth of
+// its start by the standard, and nesting.high that which counts microtasks as their task.
 func (h *Host) clamps(m *machine, nesting bounds) bool {
-	switch {
-	case nesting.low >= clampedFrom:
+	depth := nesting.high
+	if nesting.low < min(depth, clampedFrom) && depth >= firefoxClamps && !h.keeps(m, inheritsDepth, ruleMicrotaskClamp,
+		"a timer started in a microtask stays in the chain of its task", "a timer started in a microtask begins a new chain") {
+		depth = nesting.low
+	}
+	if depth >= clampedFrom {
 		m.Fire(ruleClamp)
 		return true
-	case nesting.high < firefoxClamps:
-		return false
-	case h.step.context.inMicrotask:
-		return h.clamps(m, h.nesting) &&
-			h.differs(m, ruleMicrotaskClamp, "a timer started in a microtask is clamped to 4 ms", "a timer started in a microtask is not clamped")
-	case nesting.high >= clampedFrom:
-		return h.differs(m, ruleClamp, "the timer is clamped to 4 ms", "the timer is not clamped")
-	default:
-		return !h.differs(m, ruleClamp, "the timer is not clamped yet", "the timer is clamped to 4 ms")
 	}
+	return depth >= firefoxClamps &&
+		!h.keeps(m, clampsLate, ruleClamp, "the 4 ms clamp starts in the sixth callback", "the 4 ms clamp starts in the fourth callback")
 }
 
 // coerceDelay converts a delay to a long, and a negative one to 0. It returns the delay too if it is unknown.

@@ -1,6 +1,9 @@
 package hosting
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 )
@@ -37,4 +40,14 @@ func ChooseAmong(m *machine, r *semantics.Rule, n int, describe func(choice int)
 // Either chooses between two things that can happen, of which an idle machine does the first.
 func Either(m *machine, r *semantics.Rule, site lang.Span, first, second string) bool {
 	return ChooseAmong(m, r, 2, func(choice int) (lang.Span, string) { return site, [...]string{first, second}[choice] }) == 0
+}
+
+// ErrorSummary names what was thrown, without running any of the program.
+func ErrorSummary(m *machine, err value) string {
+	if err.As(semantics.ClassError) == nil {
+		return m.Describe(err)
+	}
+	name, _ := m.Lookup(err.Object(), "name")
+	message, _ := m.Lookup(err.Object(), "message")
+	return strings.TrimSuffix(cmp.Or(name.Value.Str(), "Error")+": "+message.Value.Str(), ": ")
 }

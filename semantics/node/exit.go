@@ -2,9 +2,11 @@ package node
 
 import (
 	"math"
+	"slices"
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/ir"
 	"github.com/orderchk/orderchk/semantics/timing"
 )
 
@@ -54,7 +56,9 @@ func (h *Host) Uncaught(m *machine, thrown value) {
 // raise is createOnGlobalUncaughtException (lib/internal/process/execution.js) and
 // its caller TriggerUncaughtException (src/node_errors.cc). It returns if a listener took the error.
 func (h *Host) raise(m *machine, err value, origin string, how semantics.How) {
-	m.Fire(ruleUncaught)
+	if m.Trace != nil {
+		m.Trace(semantics.Event{Rule: ruleUncaught, Span: h.here(m), Text: hosting.ErrorSummary(m, err)})
+	}
 	handled := false
 	if thrown, threw := m.Try(func() {
 		h.emitProcess(m, "uncaughtExceptionMonitor", err, semantics.String(origin))
@@ -70,7 +74,7 @@ func (h *Host) raise(m *machine, err value, origin string, how semantics.How) {
 	h.refuseUndeclared(m, err)
 	if !h.exiting {
 		h.exitCode = semantics.Int(genericUserError)
-		m.Try(func() { h.emitExit(m) })
+		m.Try(func() { h.emitExit(m, genericUserError) })
 	}
 	if h.exitCode.IsUndefined() {
 		h.exitCode = semantics.Int(genericUserError)
@@ -78,10 +82,10 @@ func (h *Host) raise(m *machine, err value, origin string, how semantics.How) {
 	h.end(m, how)
 }
 
-func (h *Host) emitExit(m *machine) {
+func (h *Host) emitExit(m *machine, code int) {
 	h.exiting = true
 	m.Fire(ruleExit)
-	h.emitProcess(m, "exit", semantics.Int(h.exitCode.Int()))
+	h.emitProcess(m, "exit", semantics.Int(code))
 }
 
 // end ends the process. A parent sees only the low byte of the code.
@@ -91,9 +95,6 @@ func (h *Host) end(m *machine, how semantics.How) { m.End(how, h.exitCode.Int()&
 func (h *Host) moveExit(m *machine) bool {
 	switch {
 	case h.phase == exited:
-		if h.exitCode.Int() == 0 && h.modulePending {
-			h.exitCode = semantics.Int(unsettledTopLevelAwait)
-		}
 		h.end(m, semantics.Done)
 	case h.phase == restarting && h.alive(m):
 		h.phase = starting
@@ -105,11 +106,17 @@ func (h *Host) moveExit(m *machine) bool {
 		h.runCallback(m, func() { h.emitProcess(m, "beforeExit", semantics.Int(h.exitCode.Int())) })
 	default:
 		h.phase = exited
-		// Node 20 sets the code only after the listeners have run.
-		if h.modulePending && h.exitCode.Int() == 0 && h.processListens(m, "exit") && h.atLeast(m, 22) {
-			h.exitCode, h.modulePending = semantics.Int(unsettledTopLevelAwait), false
+		code := h.exitCode.Int()
+		if h.modulePending && code == 0 {
+			// Node 20 fills in a missing code from an exit listener of its own, which is the first.
+			if h.atLeast(m, 22) {
+				code = unsettledTopLevelAwait
+			}
+			if code != 0 || h.exitCode.IsUndefined() {
+				h.exitCode = semantics.Int(unsettledTopLevelAwait)
+			}
 		}
-		h.runCallback(m, func() { h.emitExit(m) })
+		h.runCallback(m, func() { h.emitExit(m, code) })
 	}
 	return true
 }
@@ -117,11 +124,11 @@ func (h *Host) moveExit(m *machine) bool {
 // processExit is exit in lib/internal/process/per_thread.js.
 func processExit(m *machine, c call) value {
 	h := hostOf(m)
-	if len(c.Args) > 0 && (!c.Arg(0).IsUndefined() || h.exitCode.IsUndefined() || h.atLeast(m, 22)) {
+	if len(c.Args) > 0 {
 		setExitCode(m, c)
 	}
 	if !h.exiting {
-		h.emitExit(m)
+		h.emitExit(m, h.exitCode.Int())
 	}
 	h.end(m, semantics.Exit)
 	return semantics.Undefined
@@ -156,7 +163,7 @@ func (h *Host) runModule(m *machine) {
 			return
 		}
 		rounds := moduleErrorRounds
-		if state == semantics.PromisePending {
+		if slices.ContainsFunc(m.Program.Main.Code, func(in ir.Instr) bool { return in.Op == ir.Await }) {
 			rounds++
 		}
 		m.Await(result, moduleResult, semantics.Int(rounds))
@@ -165,7 +172,7 @@ func (h *Host) runModule(m *machine) {
 }
 
 // moduleErrorRounds is how many microtasks the loader takes to report an exception
-// from a module's body. It is one more after a top-level await, and one less on Node 20.
+// from a module's body. It is one more if that has a top-level await, and one less on Node 20.
 const moduleErrorRounds = 4
 
 // settleModule follows the result of the main module through the loader. Its
