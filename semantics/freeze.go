@@ -24,6 +24,10 @@ type freezer struct {
 
 	realm  []Value // scratch for the realm's values
 	thawed []*Object
+
+	spareValues  slab[Value]
+	spareObjects slab[Object]
+	spareLinks   slab[link]
 	read   int     // bytes thawed in this step
 	joins  []*join // the calls of Promise.all in this step; see promise_unobserved.go
 
@@ -46,6 +50,9 @@ func (f *freezer) open(m *Machine, store Store) {
 		f.byName = map[uint32]*Object{} // clearing a map costs as much as it ever held
 	}
 	clear(f.byName)
+	f.spareValues.reset()
+	f.spareObjects.reset()
+	f.spareLinks.reset()
 	f.read = 0
 	f.tidying = f.tidying[:0]
 }

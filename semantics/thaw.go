@@ -64,7 +64,7 @@ func (d *decoder) values() []Value {
 	if n == 0 {
 		return nil
 	}
-	values := make([]Value, n)
+	values := d.spareValues.take(n)
 	for i := range values {
 		values[i] = d.value()
 	}
@@ -85,7 +85,7 @@ func (d *decoder) value() Value {
 	case tagSeen:
 		o = d.thawed[d.count()]
 	case tagInline:
-		o = new(Object)
+		o = &d.spareObjects.take(1)[0]
 		d.thawed = append(d.thawed, o)
 		d.identity(o)
 		d.body(o)
@@ -109,13 +109,9 @@ func (d *decoder) reference() *Object {
 		d.identity(o)
 		return o
 	}
-	stub := new(struct {
-		Object
-		link
-	})
-	o := &stub.Object
-	stub.link = link{heap: d.freezer, name: name, len: unread, storedLen: unread}
-	o.link = &stub.link
+	o := &d.spareObjects.take(1)[0]
+	o.link = &d.spareLinks.take(1)[0]
+	*o.link = link{heap: d.freezer, name: name, len: unread, storedLen: unread}
 	d.identity(o)
 	d.byName[name], d.named = o, append(d.named, o)
 	return o
@@ -154,4 +150,29 @@ func (d *decoder) body(o *Object) {
 	if o.class == ClassArray {
 		o.elems = d.values()
 	}
+}
+
+// A slab hands out memory for one step, and the same memory for the next: nothing that
+// a step thaws outlives it. That spares the allocator most of the work of a small step.
+type slab[T any] struct {
+	items []T
+	used  int
+}
+
+const slabSize = 128
+
+func (s *slab[T]) take(n int) []T {
+	if s.used+n > slabSize {
+		return make([]T, n)
+	}
+	if s.items == nil {
+		s.items = make([]T, slabSize)
+	}
+	s.used += n
+	return s.items[s.used-n : s.used : s.used]
+}
+
+func (s *slab[T]) reset() {
+	clear(s.items[:s.used])
+	s.used = 0
 }
