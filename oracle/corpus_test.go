@@ -45,7 +45,11 @@ func TestCorpus(t *testing.T) {
 func checkCase(t *testing.T, c corpus.Case, host string, answer corpus.Answer) {
 	t.Helper()
 	p := compile(t, c.File, c.Source, oracle.Options{Host: host, NoIOErrors: true, Missing: []string{"*.missing"}})
-	result, err := p.Orders(t.Context(), oracle.Listing{All: true, Limit: 1000})
+	listing := oracle.Listing{All: true, Limit: 1000}
+	if !answer.Exact {
+		listing.Limit = 50 // there may be infinitely many
+	}
+	result, err := p.Orders(t.Context(), listing)
 	if err != nil {
 		t.Fatal(err)
 	}

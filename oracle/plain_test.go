@@ -106,24 +106,28 @@ func TestSearchEqualsPlainSearch(t *testing.T) {
 			Host:     rapid.SampledFrom([]string{"node24", "node24", "node", "node20"}).Draw(t, "host"),
 			PoolSize: rapid.SampledFrom([]int{AnyPoolSize, AnyPoolSize, 4, 2}).Draw(t, "pool"),
 		}
-		fresh := func() *Program {
-			p, err := Compile("main.js", []byte(source), options)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return p
-		}
-		ordinary := plainSearch(t, fresh(), options.ordinary())
-		if ordinary == nil {
-			t.Skip("too many runs")
-		}
-		all := plainSearch(t, fresh(), options.widest())
-		if all == nil {
-			t.Skip("too many runs")
-		}
-		compareOrders(t, fresh, ordinary, all)
-		compareCheck(t, fresh(), ordinary, all)
+		compareWithPlainSearch(t, source, options)
 	})
+}
+
+func compareWithPlainSearch(t *rapid.T, source string, options Options) {
+	fresh := func() *Program {
+		p, err := Compile("main.js", []byte(source), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+	ordinary := plainSearch(t, fresh(), options.ordinary())
+	if ordinary == nil {
+		t.Skip("too many runs")
+	}
+	all := plainSearch(t, fresh(), options.widest())
+	if all == nil {
+		t.Skip("too many runs")
+	}
+	compareOrders(t, fresh, ordinary, all)
+	compareCheck(t, fresh(), ordinary, all)
 }
 
 func compareOrders(t *rapid.T, fresh func() *Program, ordinary, all []string) {

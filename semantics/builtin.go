@@ -158,6 +158,11 @@ func (m *Machine) Intrinsic(b *Builtin) *Object {
 // Pristine reports whether the program has left the built-in b as it was, so that a fast path may skip lookups in it.
 func (m *Machine) Pristine(b *Builtin) bool { return m.Intrinsic(b).flags&flagPatched == 0 }
 
+// Patched reports whether the program has changed any built-in that is wanted.
+func (m *Machine) Patched(wanted func(*Builtin) bool) bool {
+	return slices.ContainsFunc(m.patched, func(o *Object) bool { return wanted(o.builtin) })
+}
+
 func (m *Machine) resetIntrinsic(o *Object) {
 	b := o.builtin
 	*o = Object{builtin: b, flags: flagIntrinsic}

@@ -91,7 +91,7 @@ func (r *Report) absorb(other Report) {
 		if _, margin, ok := strings.Cut(detail, "; "); ok {
 			detail = margin
 		}
-		d.note(other.where(), "there "+detail+"; the figures and reasons above are for "+first)
+		d.note(other.where(), detail+" (the figures and reasons above are for "+first+")")
 	} else if !slices.Equal(r.notes, other.notes) && len(r.notes) > 0 {
 		d.note(other.where(), "the same answer, though the notes above are for "+first)
 	}
@@ -115,7 +115,9 @@ func (p *Printer) compare(ctx context.Context, a, b Report) {
 	var widths [2]int
 	for i, r := range []Report{a, b} {
 		verdict, _, _ := strings.Cut(strings.ReplaceAll(r.headline, glue, " "), "; ")
-		columns[i] = append([]string{"on " + r.where() + ": " + verdict, ""}, r.picture...)
+		if columns[i] = []string{"on " + r.where() + ": " + verdict}; len(r.picture) > 0 {
+			columns[i] = slices.Concat(columns[i], []string{""}, r.picture)
+		}
 		for _, line := range columns[i] {
 			widths[i] = max(widths[i], width(line))
 		}
@@ -127,9 +129,6 @@ func (p *Printer) compare(ctx context.Context, a, b Report) {
 		for i, line := range columns[1] {
 			picture[i] = strings.TrimRight(pad(picture[i], widths[0]+gap)+line, " ")
 		}
-	}
-	for len(picture) > 0 && picture[len(picture)-1] == "" {
-		picture = picture[:len(picture)-1]
 	}
 	ctx, cancel := context.WithTimeout(ctx, analysisTime)
 	defer cancel()

@@ -171,6 +171,9 @@ func (h *Host) chooseLoop(m *machine) *loop {
 
 // runAcross takes a step that concerns another loop, or a worker's start or end, and reports whether there was one.
 func (h *Host) runAcross(m *machine) bool {
+	if h.inWorker() && m.Patched(isLanguageBuiltin) {
+		m.RefuseWithHelp("changing a built-in is not modelled on a page that has workers", "the model gives all of them the same built-ins")
+	}
 	w := &h.worker
 	switch {
 	case w.doomed && (len(h.outbox) == 0 && !h.hasTasks(m) && w.script.IsUndefined() ||
@@ -194,6 +197,13 @@ func (h *Host) runAcross(m *machine) bool {
 		return false
 	}
 	return true
+}
+
+func isLanguageBuiltin(b *semantics.Builtin) bool {
+	return slices.ContainsFunc(semantics.Globals.Members, func(global semantics.Member) bool {
+		return global.Object == b || global.Object != nil &&
+			slices.ContainsFunc(global.Object.Members, func(member semantics.Member) bool { return member.Object == b })
+	})
 }
 
 // endWorker discards all that a worker has, apart from what it has yet to give out.
