@@ -14,7 +14,11 @@ func init() {
 func (m *Machine) startAsync(frame *Object) Value {
 	promise := m.NewPromise().Value()
 	frame.Slots()[frameOwner] = promise
-	m.runAsync(promise.obj, frame, resumeNext, Undefined)
+	if m.Mistaken(LateAsyncBody) {
+		m.enqueue(job{target: frame})
+	} else {
+		m.runAsync(promise.obj, frame, resumeNext, Undefined)
+	}
 	return promise
 }
 
@@ -49,7 +53,13 @@ func (m *Machine) park(frame *Object, v Value) {
 	if !v.IsObject() {
 		// Nothing could see the promise that the standard wraps v in.
 		m.enqueue(job{target: frame, value: v})
+		m.runFreeJobs()
 		return
+	}
+	if m.Mistaken(SlowAwait) {
+		wrapper := m.NewPromise()
+		m.Resolve(wrapper, v)
+		v = wrapper.Value()
 	}
 	m.Await(v, awaitReaction, frame.Value())
 }

@@ -84,9 +84,13 @@ func (m *Machine) RunMicrotask() bool {
 	}
 	m.Work(1)
 	j := m.jobs.pop()
+	older := m.jobs.size
 	m.notify(JobStarted)
 	if thrown, threw := m.Try(func() { m.runJob(j) }); threw {
 		m.Host.Uncaught(m, thrown)
+	}
+	if m.Mistaken(DepthFirst) {
+		m.overtake(older)
 	}
 	m.notify(JobEnded)
 	return true

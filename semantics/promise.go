@@ -109,6 +109,7 @@ func (m *Machine) conclude(p *Object, v Value, rejected bool) {
 	}
 	m.Fire(ruleAdopt)
 	m.enqueue(job{target: NewRecord(ClassRecord, thenableJob, p.Value(), then), value: v})
+	m.runFreeJobs()
 }
 
 // settle is https://tc39.es/ecma262/#sec-fulfillpromise and https://tc39.es/ecma262/#sec-rejectpromise.
@@ -133,6 +134,7 @@ func (m *Machine) settle(p *Object, v Value, rejected bool) {
 	if rejected && status&statusHandled == 0 {
 		m.Host.TrackRejection(m, p, false)
 	}
+	m.runFreeJobs()
 }
 
 // subscribe makes reaction a job once p has settled: https://tc39.es/ecma262/#sec-performpromisethen.
@@ -149,6 +151,7 @@ func (m *Machine) subscribe(p, reaction *Object) {
 		m.enqueue(job{reaction, result, state == PromiseRejected})
 	}
 	m.SetSlot(p, 0, Int(p.status()|statusHandled))
+	m.runFreeJobs()
 }
 
 // Then adds handlers to the promise p without looking anything up, and returns

@@ -1,6 +1,9 @@
 package browser
 
-import "github.com/orderchk/orderchk/semantics/hosting"
+import (
+	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/hosting"
+)
 
 // Callbacks and microtask checkpoints: https://html.spec.whatwg.org/multipage/webappapis.html#calling-scripts.
 
@@ -31,7 +34,7 @@ func (h *Host) finishTask(m *machine) {
 
 // checkpoint is "clean up after running script": it runs the microtasks, unless some script is still running.
 func (h *Host) checkpoint(m *machine) {
-	if h.step.depth == 0 {
+	if h.step.depth == 0 || m.Mistaken(semantics.EagerCheckpoints) && !h.step.context.inMicrotask {
 		h.runMicrotasks(m, false)
 	}
 }

@@ -54,6 +54,10 @@ func newPromise(m *js.Machine, c js.Call) js.Value {
 		m.ThrowTypeError("Promise resolver %s is not a function", m.Describe(executor))
 	}
 	promise := js.NewPromiseOf(m.ProtoFor(c.NewTarget, js.PromisePrototype))
+	if m.Mistaken(js.LateExecutor) {
+		m.DeferExecutor(promise, executor)
+		return promise.Value()
+	}
 	resolve, reject := m.ResolvingFunctions(promise)
 	if thrown, threw := m.Try(func() { m.Call(executor, js.Undefined, resolve, reject) }); threw {
 		m.Call(reject, js.Undefined, thrown)
@@ -111,5 +115,9 @@ func runFinallyCallback(m *js.Machine, c js.Call) js.Value {
 	callback, constructor, rejected := m.Slot(c.Callee, 0), m.Slot(c.Callee, 1), m.Slot(c.Callee, 2)
 	promise := m.PromiseResolveAs(constructor, m.Call(callback, js.Undefined))
 	m.Fire(js.RuleFinally)
-	return m.Invoke(promise, "then", m.NewNative(finallyOutcome, rejected, c.Arg(0)).Value())
+	outcome := m.NewNative(finallyOutcome, rejected, c.Arg(0)).Value()
+	if m.Mistaken(js.FreeFinally) {
+		return m.Call(outcome, js.Undefined)
+	}
+	return m.Invoke(promise, "then", outcome)
 }
