@@ -136,7 +136,7 @@ func scriptInTurn(batch []*trial) string {
 	for _, t := range batch {
 		fmt.Fprintf(&programs, "[%d, %s, (console) => {\n%s}],\n", t.timing, literal(t.numbers()), t.program.Source)
 	}
-	return "const inTurn = " + prelude(seededScript+batchScript+"return inTurn;", programs.String(), false) + "inTurn([\n" + programs.String() + "]);\n"
+	return "const inTurn = " + prelude(seededScript+batchScript+"return inTurn;", programs.String(), false) + ";\ninTurn([\n" + programs.String() + "]);\n"
 }
 
 func (b *batcher) finish(t *trial, lines []string) {

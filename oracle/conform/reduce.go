@@ -12,6 +12,7 @@ import (
 // They are cut from the text, so they keep its layout.
 func reductions(tree *lang.Program, source string) []string {
 	var results []string
+	var unused lang.Node // the expression of the latest statement that is one
 	text := func(n lang.Node) string { return source[n.Span().Start:n.Span().End] }
 	replace := func(n lang.Node, with string) {
 		if span := n.Span(); len(with) < int(span.End-span.Start) {
@@ -22,6 +23,9 @@ func reductions(tree *lang.Program, source string) []string {
 		switch n := n.(type) {
 		case *lang.Block:
 		case lang.Stmt:
+			if statement, ok := n.(*lang.ExprStmt); ok {
+				unused = statement.Expr
+			}
 			replace(n, "")
 			for _, inner := range parts(n) {
 				if block, ok := inner.(*lang.Block); ok {
@@ -43,7 +47,7 @@ func reductions(tree *lang.Program, source string) []string {
 					replace(n, text(inner))
 				}
 			}
-			if !isLog(n) {
+			if !isLog(n) && n != unused {
 				replace(n, "Promise.resolve()")
 				replace(n, "1")
 			}

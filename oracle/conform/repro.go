@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/orderchk/orderchk/oracle"
@@ -12,8 +13,12 @@ import (
 	"github.com/orderchk/orderchk/semantics/node"
 )
 
-//go:embed js/planned.js
-var plannedScript string
+var (
+	//go:embed js/planned.js
+	plannedScript string
+	//go:embed js/rehearsal.js
+	rehearsalScript string
+)
 
 // ErrNotTiming is wrapped by the error of [Repro] for an outcome that timing alone cannot bring about.
 var ErrNotTiming = errors.New("timing alone cannot bring this order about")
@@ -40,7 +45,18 @@ func Repro(ctx context.Context, p *oracle.Program, o oracle.Outcome) (string, er
 	if p.IsModule() {
 		header += "// Save it as an ES module, such as repro.mjs.\n"
 	}
-	return header + newSubject(p).behind("const plan = "+literal(plan)+";\n\n"+plannedScript), nil
+	s, script := newSubject(p), "const plan = "+literal(plan)+";\n\n"+plannedScript
+	// These are the ways in which a program could tell that it was started from beforeExit.
+	onlyFirst := run.throwsAtOnce || slices.Contains(plan.Rests, 0) || p.IsModule() && p.Host() == "node20"
+	if !plan.hurried || onlyFirst {
+		return header + s.behind(script+"begin();\n"), nil
+	}
+	head, source := s.parts()
+	rehearse := prelude(script+"\n"+rehearsalScript+"return rehearse;\n", source, p.IsModule())
+	if p.IsModule() {
+		return header + "await " + rehearse + "();\n\n" + source, nil
+	}
+	return header + head + rehearse + "(() => {\n\n" + source + "\n});\n", nil
 }
 
 // An entry is one thing that a run does: a callback starts, a line is printed, or else the loop's records change.
@@ -55,12 +71,14 @@ type entry struct {
 type recording struct {
 	entries []entry
 	version string // such as " on Node 26", if the run depends on it
+	// throwsAtOnce says that an exception escapes before the first callback.
+	throwsAtOnce bool
 }
 
 func follow(ctx context.Context, p *oracle.Program, o oracle.Outcome) (recording, error) {
 	var r recording
 	var obstacle error
-	lines, events := 0, 0
+	lines, events, calledBack := 0, 0, false
 	err := p.Journal(ctx, o, func(e semantics.Event) bool {
 		switch {
 		case e.Kind == semantics.Printed:
@@ -68,12 +86,14 @@ func follow(ctx context.Context, p *oracle.Program, o oracle.Outcome) (recording
 			r.entries = append(r.entries, entry{line: true})
 		case e.Kind == semantics.Chose && e.Rule.Name == "random":
 			obstacle = fmt.Errorf("%w: it depends on Math.random", ErrNotTiming)
+		case e.Rule.Name == "uncaught-exception":
+			r.throwsAtOnce = r.throwsAtOnce || !calledBack
 		case e.Rule.Name == "version":
 			r.version = strings.Replace(e.Text, "this is", " on", 1)
 		case e.Rule.Name == "file-round-trips" || e.Rule.Name == "file-more-trips" && e.Choice == 1:
 			r.entries = append(r.entries, entry{further: true})
 		case e.Kind == semantics.Fired && phaseOf(e.Rule) != none:
-			r.entries = append(r.entries, entry{callback: phaseOf(e.Rule)})
+			r.entries, calledBack = append(r.entries, entry{callback: phaseOf(e.Rule)}), true
 		}
 		events++
 		return events < mostEvents && (!isEndless(o) || lines < len(o.Lines))

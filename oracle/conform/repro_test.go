@@ -43,7 +43,11 @@ func TestTightness(t *testing.T) {
 		return
 	}
 	node := runnertest.Nodes(t)[0]
-	programs := gen.Programs(gen.Options{Without: []string{"Array.fromAsync"}})
+	programs := gen.Programs(gen.Options{
+		// No timing can steer Math.random.
+		Groups:  slices.DeleteFunc(gen.GroupNames(), func(name string) bool { return name == "random" }),
+		Without: []string{"Array.fromAsync", "Promise.withResolvers"},
+	})
 	var listed, printed [2]int // ordinary, and not
 	for n := range *tightPrograms {
 		program := gen.Numbered(programs, *tightSeed, n)

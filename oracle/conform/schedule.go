@@ -27,6 +27,8 @@ type plan struct {
 	Order [][2]int `json:"order"`
 	IO    bool     `json:"io"`
 	Hold  bool     `json:"hold"`
+
+	hurried bool // some stretch of the run has a millisecond or two at most
 }
 
 type poll struct {
@@ -304,6 +306,7 @@ func (l *layout) finish() plan {
 	limits := l.limits()
 	l.loosen(limits)
 	l.Waits = l.waits()
+	l.hurried = slices.ContainsFunc(limits, func(t limit) bool { return l.slack(t) < 3 })
 	for _, p := range l.Polls {
 		p.Hurry = slices.ContainsFunc(limits, func(t limit) bool { return t.from <= p.read && p.read <= t.to && l.slack(t) < roomy })
 	}

@@ -83,27 +83,32 @@ func (s subject) perturbed(t Timing, endless bool) runner.Program {
 
 // behind returns the program's text with a script in front of it.
 func (s subject) behind(script string) string {
-	source := s.program.Source
+	head, source := s.parts()
+	return head + prelude(script, source, s.model.IsModule()) + ";\n\n" + source
+}
+
+// parts returns what must stay at the top of the program, and its text in a form that can come later.
+func (s subject) parts() (head, source string) {
+	source = s.program.Source
 	if strings.HasPrefix(source, "#!") {
 		source = "//" + source
 	}
-	head := ""
 	if syntax := s.model.Syntax(); syntax.Strict && !syntax.Module {
 		head = "'use strict';\n"
 	}
-	return head + prelude(script, source, s.model.IsModule()) + "\n" + source
+	return head, source
 }
 
-// prelude makes a statement of a script that uses hooks.js, for a program with the given source.
+// prelude makes an expression of a script that uses hooks.js, for a program with the given source.
 func prelude(script, source string, module bool) string {
 	load := "(name) => require(name)"
 	if module {
 		load = "(name) => globalThis.process.getBuiltinModule(name)"
 	}
 	// Loading these takes time, so they are hooked only where they are needed.
-	uses := slices.DeleteFunc([]string{"AbortSignal", "promises", "crypto", "dns"}, func(word string) bool { return !strings.Contains(source, word) })
+	uses := slices.DeleteFunc([]string{"AbortSignal", "promises", "crypto", "dns", "MessageChannel"}, func(word string) bool { return !strings.Contains(source, word) })
 	body := strings.ReplaceAll(strings.TrimSpace(hooksScript+"\n"+script), "\n", "\n  ")
-	return fmt.Sprintf("((root, load, uses) => {\n  %s\n})(typeof globalThis === 'object' ? globalThis : global, %s, %s);\n",
+	return fmt.Sprintf("((root, load, uses) => {\n  %s\n})(typeof globalThis === 'object' ? globalThis : global, %s, %s)",
 		strings.ReplaceAll(body, "\n  \n", "\n\n"), load, literal(uses))
 }
 

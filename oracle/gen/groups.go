@@ -18,7 +18,8 @@ func Groups() []Group {
 		{Name: "promises", Summary: "promises, async functions and async generators: no event loop", percent: 45, forms: promiseForms()},
 		{Name: "microtasks", Summary: "queueMicrotask", Isolation: InTurn, percent: 20, needs: "queueMicrotask", forms: microtaskForms()},
 		{Name: "timers", Summary: "setTimeout, setInterval and clearing them", Isolation: InTurn, percent: 65, needs: "setTimeout", forms: timerForms()},
-		{Name: "clock", Summary: "busy-waits on Date.now", Isolation: InTurn, percent: 12, needs: "Date.now", forms: clockForms()},
+		{Name: "clock", Summary: "busy-waits, and reading the clock", Isolation: InTurn, percent: 12, needs: "Date.now", forms: clockForms()},
+		{Name: "random", Summary: "delays and branches from Math.random", Isolation: InTurn, percent: 4, needs: "setTimeout", forms: randomForms()},
 		{Name: "ticks", Summary: "process.nextTick", Isolation: InTurn, percent: 40, needs: "process.nextTick", forms: tickForms()},
 		{Name: "immediates", Summary: "setImmediate and clearImmediate", Isolation: InTurn, percent: 55, needs: "setImmediate", forms: immediateForms()},
 		{Name: "io", Summary: "fs, crypto and dns", Isolation: InTurn, percent: 30, needs: "require('fs')", forms: ioForms()},
@@ -48,6 +49,7 @@ func basics() Group {
 	return Group{forms: []form{
 		{kind: statement, leaf: true, text: "$log;"},
 		{kind: statement, text: "$promise.then($callback, () => $log);"},
+		{kind: statement, text: "Promise.resolve().then($callback);"},
 		{kind: awaiting, leaf: true, text: "await $value; $log;"},
 		{kind: awaiting, leaf: true, text: "await $promise; $log;"},
 		{kind: yielding, leaf: true, text: "yield $value;"},
@@ -58,13 +60,15 @@ func basics() Group {
 }
 
 // ticker prints once a job, which shows how many jobs everything else takes.
-const ticker = "(async () => { for (let i = 0; i < 6; i++) { await 0; console.log($label, i); } })();"
+const ticker = "(async () => { for (let i = 0; i < 8; i++) { await 0; console.log($label, i); } })();"
 
 func promiseForms() []form {
 	return []form{
 		{kind: opening, text: ticker},
-		{kind: opening, text: "Promise.resolve().then(() => $log).then(() => $log).then(() => $log);"},
-		{kind: statement, text: ticker},
+		{kind: opening, text: "Promise.resolve().then(() => $log).then(() => $log).then(() => $log).then(() => $log);"},
+		{kind: opening, text: ticker},
+		{kind: statement, text: "$promise.then(() => $log, () => $log);"},
+		{kind: statement, text: "$promise.finally($callback).then(() => $log, () => $log);"},
 		{kind: statement, text: "Promise.resolve().then($callback);"},
 		{kind: statement, text: "Promise.resolve().then($callback).then($callback);"},
 		{kind: statement, text: "$promise.then($callback, () => $log);"},
@@ -106,6 +110,7 @@ func promiseForms() []form {
 		{kind: promise, text: "Promise.allSettled([$value, $value])", needs: "Promise.allSettled"},
 		{kind: promise, text: "Promise.any([$value, $value])", needs: "Promise.any"},
 		{kind: promise, text: "Array.fromAsync([1, $value])", needs: "Array.fromAsync"},
+		{kind: promise, text: "((x) => { x.resolve($value); return x.promise; })(Promise.withResolvers())", needs: "Promise.withResolvers"},
 		{kind: promise, text: "(class extends Promise {}).resolve($value)"},
 
 		{kind: value, text: "({ then(resolve) { $log; resolve($value); } })"},
@@ -138,7 +143,18 @@ func timerForms() []form {
 }
 
 func clockForms() []form {
-	return []form{{kind: statement, text: "for (const start = Date.now(); Date.now() - start < $delay; );"}}
+	return []form{
+		{kind: statement, text: "for (const start = Date.now(); Date.now() - start < $delay; );"},
+		{kind: statement, text: "for (const start = performance.now(); performance.now() - start < $delay; );", needs: "performance.now"},
+		{kind: statement, text: "const $name = Date.now(); setTimeout(() => console.log($label, Date.now() - $name >= $count), $count + 2);"},
+	}
+}
+
+func randomForms() []form {
+	return []form{
+		{kind: statement, text: "setTimeout($callback, Math.random() * 5);"},
+		{kind: statement, text: "if (Math.random() < 0.5) { $body }"},
+	}
 }
 
 func immediateForms() []form {
@@ -163,6 +179,7 @@ func ioForms() []form {
 		{kind: statement, text: "$fs.readFile('file.missing', $callback);"},
 		{kind: statement, text: "$fs.writeFile($file + '.out', 'text', $callback);"},
 		{kind: statement, text: "$fs.statSync($file);"},
+		{kind: statement, text: "$fs.stat('file.missing', (error) => { console.log($label, error.code); $body });"},
 		{kind: statement, text: "$crypto.pbkdf2('secret', 'salt', 1, 8, 'sha256', $callback);", needs: "require('crypto')"},
 		{kind: statement, text: "$dns.lookup('127.0.0.1', $callback);", needs: "require('dns')"},
 		{kind: promise, text: "$fs.promises.stat($file)", needs: promises},

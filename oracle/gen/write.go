@@ -31,6 +31,8 @@ const (
 const (
 	minForms = 3
 	maxForms = 11
+	// Promise expressions add no orders to search, so each statement may have some beyond that.
+	freeExpressions = 3
 )
 
 type variable struct{ sort, name string }
@@ -42,6 +44,7 @@ type writer struct {
 	used     []bool // by group
 	module   bool
 	budget   int
+	free     int // what is left of freeExpressions
 	labels   int
 	names    int
 	scope    []variable
@@ -73,7 +76,7 @@ func write(groups []Group, below func(n int) int) Program {
 	for w.budget > 0 {
 		// Without a share, the first statement would swallow the budget and have nothing to race with.
 		rest := w.budget - 1 - below((w.budget+1)/2)
-		w.budget -= rest
+		w.budget, w.free = w.budget-rest, below(freeExpressions+1)
 		if w.module && below(4) == 3 {
 			lines = append(lines, w.expand(form{text: "try { $awaiting } catch (error) { $log; }"}))
 		} else {
@@ -102,24 +105,33 @@ func (w *writer) program(source string) Program {
 func (w *writer) form(k kind) string {
 	var groups []int
 	for i, g := range w.groups {
-		// Plain statements are the last resort.
-		if len(w.usable(g, k)) > 0 && (g.Name != "" || k != statement || len(groups) == 0) {
+		// The forms of no group get a small share of the statements, and no promise that can be more.
+		plain := g.Name == "" && len(groups) > 0 && (k == statement && w.below(3) > 0 || k == promise && w.free > 0)
+		if len(w.usable(g, k)) > 0 && !plain {
 			groups = append(groups, i)
 		}
 	}
 	i := groups[w.below(len(groups))]
 	forms := w.usable(w.groups[i], k)
 	f := forms[w.below(len(forms))]
-	if w.used[i] = true; !f.leaf || k == statement {
+	switch w.used[i] = true; {
+	case f.leaf && k != statement:
+	case w.isFree(w.groups[i], k):
+		w.free--
+	default:
 		w.budget--
 	}
 	return w.expand(f)
 }
 
+func (w *writer) isFree(g Group, k kind) bool {
+	return w.free > 0 && g.Isolation == Together && k != statement && k != opening
+}
+
 func (w *writer) usable(g Group, k kind) []form {
 	var forms []form
 	for _, f := range g.forms {
-		if f.kind == k && (f.leaf || w.budget > 0) && w.hasVariables(f) {
+		if f.kind == k && (f.leaf || w.budget > 0 || w.isFree(g, k)) && w.hasVariables(f) {
 			forms = append(forms, f)
 		}
 	}

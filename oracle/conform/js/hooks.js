@@ -24,7 +24,8 @@ try {
 // blockUntil blocks the thread, as a slow callback would. It gives up on a faked clock that stands still.
 function blockUntil(time) {
   for (let last = now(), still = 0; last < time && still < 1e6;) {
-    if (time - last > 2 && still === 0) sleep(time - last - 1.5);
+    // Sleeping makes no garbage, but can overshoot.
+    if (time - last > 0.3 && still === 0) sleep(time - last - 0.2);
     const next = now();
     still = next === last ? still + 1 : 0;
     last = next;

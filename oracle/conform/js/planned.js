@@ -1,8 +1,8 @@
 // plan.waits says, for points in the run, how many milliseconds must have passed by then. When a
 // timer starts late, the points after it move back too, so that it is due when the plan expects.
 const counts = { turn: 0, timer: 0, started: 0, line: 0 };
-let origin = null;
-const reach = (kind) => waitAt(kind + ++counts[kind]);
+let begun = false, origin = null;
+const reach = (kind) => waitAt(kind + (begun ? ++counts[kind] : 0));
 function waitAt(point) {
   const ms = plan.waits[point];
   if (ms === undefined) return;
@@ -76,6 +76,7 @@ if (plan.io) {
   awaitPool(1, 0); // starts the pool's threads
   if (uses.includes('crypto')) builtin('crypto').pbkdf2Sync('', '', 1, 1, 'sha256');
   hookIO(() => {
+    if (!begun) return (result) => result();
     const job = ++jobs, poll = plan.polls[counts.turn];
     if (poll && poll.last === job) preparePoll();
     return (result) => {
@@ -86,7 +87,10 @@ if (plan.io) {
 }
 hookOutput(() => reach('line'));
 if (plan.hold) holdOutput();
-if (plan.turns > 0) {
+
+function begin() {
+  begun = true;
+  if (plan.turns === 0) return;
   resting = plan.rests.includes(0);
   if (!resting) setImmediate(turn);
   process.on('beforeExit', () => {

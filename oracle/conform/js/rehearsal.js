@@ -1,0 +1,39 @@
+// Node compiles its own timers and I/O when they are first used, which takes longer than this order
+// has. So they are tried out first. The program starts once the loop is dry, as a main script finds it.
+function rehearse(program) {
+  const nothing = () => {}, empty = builtin('os').devNull;
+  const timers = uses.includes('promises') && builtin('timers/promises');
+  function round() {
+    const interval = root.setInterval(() => root.clearInterval(interval), 1);
+    root.clearTimeout(root.setTimeout(nothing, 2).refresh());
+    root.setTimeout(() => root.setImmediate(() => process.nextTick(() => root.queueMicrotask(nothing))), 1);
+    root.setImmediate(nothing);
+    root.setImmediate(nothing);
+    if (timers) timers.setTimeout(1, 1, { signal: new root.AbortController().signal }).then(() => timers.setImmediate());
+    if (uses.includes('MessageChannel')) {
+      const { port1, port2 } = new root.MessageChannel();
+      port1.onmessage = () => port1.close();
+      port2.addEventListener('close', nothing);
+      port2.postMessage(1);
+    }
+    if (!plan.io) return;
+    awaitPool(1, 0.01);
+    fs.statSync(empty);
+    fs.writeFile(empty, 'x', nothing);
+    for (const name of ['stat', 'access', 'readFile']) {
+      for (const path of [empty, empty + '/none']) {
+        fs[name](path, nothing);
+        if (uses.includes('promises')) fs.promises[name](path).then(nothing, nothing);
+      }
+    }
+    if (uses.includes('crypto')) builtin('crypto').pbkdf2('', '', 1, 1, 'sha256', nothing);
+  }
+  return new Promise((resolve) => {
+    round();
+    round();
+    process.once('beforeExit', () => {
+      begin();
+      resolve(program && program());
+    });
+  });
+}

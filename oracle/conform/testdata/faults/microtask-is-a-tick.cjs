@@ -1,0 +1,2 @@
+// queueMicrotask uses the tick queue.
+globalThis.queueMicrotask = (callback) => process.nextTick(callback);
