@@ -56,11 +56,15 @@ func (p *Program) restoreNames(o *Outcome) bool {
 	return true
 }
 
-// checkConsole stops an anonymous search once the program has a console of its own.
+// checkConsole stops an anonymous search once the program may have a console of its own.
 func (s system) checkConsole(ending explore.Ending, err error) (explore.Ending, error) {
 	m := s.machine
 	replaced := func(method string) bool { return m.Overrides(console.Object, method) }
-	if m.Anonymous != nil && (m.Overrides(m.Host.Global(), "console") || slices.ContainsFunc(ir.PrintMethods, replaced)) {
+	if m.Anonymous == nil {
+		return ending, err
+	}
+	otherScripts := len(m.Program.Functions) > len(m.Anonymous.OnlyPrinted)
+	if otherScripts || m.Overrides(m.Host.Global(), "console") || slices.ContainsFunc(ir.PrintMethods, replaced) {
 		m.Anonymous.Void = true
 		return "", errNeedsNames
 	}

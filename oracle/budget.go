@@ -27,6 +27,7 @@ type budget struct {
 	states     int64
 	maxStates  int64 // 0 for no limit
 	lifted     bool
+	handedTo   *budget // takes over once an aside is over
 }
 
 const (
@@ -39,6 +40,9 @@ func (p *Program) startBudget(ctx context.Context) {
 }
 
 func (b *budget) poll(states int) error {
+	if b.handedTo != nil {
+		return b.handedTo.poll(states)
+	}
 	if b.lifted {
 		return nil
 	}

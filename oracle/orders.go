@@ -59,12 +59,14 @@ type census struct {
 }
 
 // takeCensus lists at least two outcomes, if there are so many, since that settles a race early.
-func takeCensus(m *model, limit int) (census, error) {
+// Unless that was all of them it counts, and calls counting first.
+func takeCensus(m *model, limit int, counting func()) (census, error) {
 	runs, all, err := m.List(max(limit, 2))
 	c := census{runs, all, big.NewInt(int64(len(runs))).String()}
 	if all || err != nil {
 		return c, err
 	}
+	counting()
 	count, err := m.Count()
 	if count != nil {
 		c.count = count.String()
@@ -79,7 +81,9 @@ func takeCensus(m *model, limit int) (census, error) {
 func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) {
 	p.startBudget(ctx)
 	m := p.model(p.options.ordinary())
-	ordinary, err := takeCensus(m, listing.Limit)
+	var other *aside
+	ordinary, err := takeCensus(m, listing.Limit, func() { other = p.startAside(ctx) })
+	unusual, searched := other.finish(p, err == nil)
 	if refusal := p.refusal(err); refusal != nil {
 		return nil, refusal
 	}
@@ -87,25 +91,26 @@ func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) 
 	for _, run := range ordinary.runs[:min(max(listing.Limit, 0), len(ordinary.runs))] {
 		result.Outcomes = append(result.Outcomes, p.outcome(m, run))
 	}
-	var unusual []Outcome
 	if err == nil {
-		unusual, err = p.unusualOutcomes(m, result)
-		result.OrdinaryKnown, result.Unusual = true, len(unusual) > 0
+		if !searched {
+			unusual = p.findUnusual(m.consulted())
+		}
+		result.OrdinaryKnown, result.Unusual, result.MarginMS, err = true, len(unusual.outcomes) > 0, unusual.margin, unusual.err
 	}
 	switch {
 	case len(ordinary.runs) > 1:
 		result.Verdict = Racy
-	case len(unusual) > 0:
+	case result.Unusual:
 		result.Verdict = Conditional
 	case err == nil && len(ordinary.runs) == 1:
 		result.Verdict = Guaranteed
 	case err == nil:
 		err = errNoRun
 	}
-	if listing.Limit > 0 {
-		result.Outcomes = append(result.Outcomes, unusual...)
+	if listing.Limit > 0 && result.Unusual {
+		result.Outcomes = append(result.Outcomes, unusual.outcomes...)
 	}
-	if listing.All && len(unusual) > 0 && err == nil {
+	if listing.All && result.Unusual && err == nil {
 		err = p.listAll(result, listing.Limit)
 	}
 	if listing.All {
@@ -115,25 +120,32 @@ func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) 
 	return result, nil
 }
 
-// unusualOutcomes returns the first outcomes that no ordinary run has, and notes the margin.
-func (p *Program) unusualOutcomes(ordinary *model, result *Orders) ([]Outcome, error) {
-	stalled, failed, err := p.beyondOrdinary(func(m *model) (*explore.Run, error) { return ordinary.language().Outside(m.Space) }, true)
-	var unusual []Outcome
+// unusual is the first outcomes that no ordinary run has.
+type unusual struct {
+	outcomes []Outcome
+	margin   *int
+	err      error
+}
+
+func (p *Program) findUnusual(by consulted) unusual {
+	ordinary := p.model(p.options.ordinary())
+	stalled, failed, err := p.beyondOrdinary(by, func(m *model) (*explore.Run, error) { return ordinary.language().Outside(m.Space) }, true)
+	found := unusual{err: err}
 	if stalled != nil {
-		if unusual = append(unusual, *stalled); err == nil {
-			result.MarginMS = new(stalled.StallMS)
+		if found.outcomes = append(found.outcomes, *stalled); err == nil {
+			found.margin = new(stalled.StallMS)
 		}
 	}
 	if failed != nil && (stalled == nil || !stalled.run.SameOutcome(failed.run)) {
-		unusual = append(unusual, *failed)
+		found.outcomes = append(found.outcomes, *failed)
 	}
-	return unusual, err
+	return found
 }
 
 // listAll adds the remaining outcomes to result, each with what it needs, and counts them all.
 func (p *Program) listAll(result *Orders, limit int) error {
 	m := p.model(p.options.widest())
-	all, err := takeCensus(m, limit+len(result.Outcomes))
+	all, err := takeCensus(m, limit+len(result.Outcomes), func() {})
 	if err == nil || len(all.runs) > len(result.Outcomes) && len(result.Outcomes) < limit {
 		result.Count = all.count
 	}
@@ -162,7 +174,7 @@ func (p *Program) easiest(find quest) (*Outcome, error) {
 }
 
 func (p *Program) easiestUnusual(find quest) (*Outcome, error) {
-	stalled, failed, err := p.beyondOrdinary(find, false)
+	stalled, failed, err := p.beyondOrdinary(p.model(p.options.ordinary()).consulted(), find, false)
 	return cmp.Or(stalled, failed), err
 }
 

@@ -14,22 +14,20 @@ const longestStall = 1 << 32
 // beyondOrdinary pursues a quest that the ordinary runs have been searched for in vain.
 // It returns the run that needs the least stall, and one that needs failed I/O; either
 // may be nil. Unless both are wanted, it stops at the first.
-func (p *Program) beyondOrdinary(find quest, both bool) (stalled, failed *Outcome, err error) {
+func (p *Program) beyondOrdinary(by consulted, find quest, both bool) (stalled, failed *Outcome, err error) {
 	ordinary, widest := p.options.ordinary(), p.options.widest()
-	clock, failures := p.model(ordinary).host.Consulted()
-	if clock && widest.stall != ordinary.stall {
+	if by.clock && widest.stall != ordinary.stall {
 		stalled, err = p.leastStall(find, false)
-		_, later := p.model(timing{stall: widest.stall}).host.Consulted()
-		failures = failures || later
+		by.failures = by.failures || p.model(timing{stall: widest.stall}).consulted().failures
 	}
-	if err != nil || !failures || !widest.failures || stalled != nil && !both {
+	if err != nil || !by.failures || !widest.failures || stalled != nil && !both {
 		return stalled, nil, err
 	}
 	failing := timing{ordinary.stall, true}
 	if failed, err = p.pursue(find, failing); failed != nil || stalled != nil || err != nil {
 		return stalled, failed, err
 	}
-	if clock, _ = p.model(failing).host.Consulted(); clock && widest.stall != ordinary.stall {
+	if p.model(failing).consulted().clock && widest.stall != ordinary.stall {
 		failed, err = p.leastStall(find, true)
 	}
 	return nil, failed, err

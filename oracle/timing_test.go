@@ -1,7 +1,9 @@
 package oracle_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -60,5 +62,25 @@ func TestAssumedStall(t *testing.T) {
 		if got := orders(t, timers(200, 100), oracle.Options{MaxStall: &stall}, oracle.Listing{}).Verdict; got != want {
 			t.Errorf("with stalls of up to %v: %s, want %s", stall, got, want)
 		}
+	}
+}
+
+// Counting this takes long enough for the search for a margin to start on another core.
+func TestASecondCoreDoesNotChangeTheAnswer(t *testing.T) {
+	const source = `
+		const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
+		for (const ms of [10, 20, 30, 40, 50]) (async () => {
+			for (let i = 0; i < 8; i++) { await sleep(ms); console.log(ms, i) }
+		})()`
+	answer := func(cores int) string {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		text, err := json.Marshal(orders(t, source, oracle.Options{Host: "node24"}, oracle.Listing{Limit: 3}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	if one, two := answer(1), answer(2); one != two || !strings.Contains(one, `"stall_ms"`) {
+		t.Errorf("on one core:\n%s\non two:\n%s", one, two)
 	}
 }

@@ -23,6 +23,9 @@ const nobody = "\xfa"
 
 // apply replaces the values in a frame or a closure that nobody watches.
 func (a *Anonymous) apply(o *Object) {
+	if o.code.Index >= len(a.OnlyPrinted) {
+		return // compiled while the program runs
+	}
 	only := a.OnlyPrinted[o.code.Index]
 	if o.class == ClassFunction {
 		for i := range o.code.Captures {
