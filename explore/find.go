@@ -233,7 +233,7 @@ func (f *finder) offer(state uint32, ending Ending, repeats bool, last ...move) 
 	}
 	run := &Run{Ending: ending, moves: append(f.path(), last...)}
 	run.Lines = printed(run.moves)
-	if ending == Forever {
+	if ending == Forever && len(last) == 0 { // a step that ends so has no lap
 		lap := f.lap(repeats)
 		run.Repeat, run.moves = printed(lap), append(run.moves, lap...)
 		run.tidy()

@@ -41,13 +41,14 @@ func (m *Machine) BackEdge(loop int, live []Value) {
 	}
 }
 
-// TestsEmptyLoop reports whether the running code is the comparison in a loop such as `while (a < b);`.
-func (m *Machine) TestsEmptyLoop() bool {
+// SpinsOn reports whether the running code is the test of a loop such as `while (a < b);`,
+// and result makes it go on; see [ir.Function.SpinsOn].
+func (m *Machine) SpinsOn(result bool) bool {
 	if m.vm.active == 0 {
 		return false
 	}
 	a := m.vm.calls[m.vm.active-1]
-	return a.code.TestsEmptyLoop(max(a.pc-1, 0))
+	return a.code.SpinsOn(max(a.pc-1, 0), result)
 }
 
 // CheckStringLength refuses to make a string of more than MaxStringBytes.

@@ -31,20 +31,22 @@ func (c *Clock) Collect(live []*Instant) {
 	c.Join()
 	c.compress()
 	slices.SortFunc(c.zones, func(a, b *zone) int {
-		return cmp.Or(slices.Compare(a.bounds, b.bounds), cmp.Compare(flag(a.marked), flag(b.marked)))
+		return cmp.Or(slices.Compare(a.bounds, b.bounds), cmp.Compare(bit(a.marked), bit(b.marked)))
 	})
 }
 
 // Crowded reports whether the clock has grown enough to be worth collecting.
 func (c *Clock) Crowded() bool {
-	const fewZones, fewSlots = 4, 16
-	return len(c.zones) > fewZones || len(c.slots) > fewSlots
+	// Collecting visits every read, and between two collections each new slot costs a matrix.
+	const fewZones, fewSlots, readCost = 4, 16, 8
+	n := len(c.slots)
+	return len(c.zones) > fewZones || n > fewSlots && n*n*n > readCost*len(c.reads)
 }
 
 // Unwieldy reports whether the clock has so many zones that it is cheaper to follow each half of them apart.
 func (c *Clock) Unwieldy() bool {
-	const manyZones = 24
-	return len(c.zones) > manyZones
+	const manyZones, largeSize = 24, 8000
+	return len(c.zones) > manyZones && c.Size() > largeSize
 }
 
 // Halve keeps one half of the zones: number 0 or 1.
@@ -74,7 +76,7 @@ func (c *Clock) dropDeadReads() {
 	}
 }
 
-func flag(b bool) int {
+func bit(b bool) int {
 	if b {
 		return 1
 	}
@@ -98,7 +100,7 @@ func (c *Clock) Append(data []byte) []byte {
 	}
 	count(len(c.zones))
 	for _, z := range c.zones {
-		count(flag(z.marked))
+		count(bit(z.marked))
 		for _, bound := range z.bounds {
 			if bound == Unbounded {
 				count(0)

@@ -54,13 +54,22 @@ func (f *Function) SpinsOn(pc int, result bool) bool {
 		}
 		at++
 	}
-	for at, in := range code {
-		if in.Op == Load && slices.Contains(assigned, in.A) && !slices.Contains(turn, at) {
-			return false
+	return len(assigned) == 0 || !f.readsAfter(turn, assigned)
+}
+
+// readsAfter reports whether code that can follow the instructions of a loop may read any of the slots.
+func (f *Function) readsAfter(loop []int, slots []int32) bool {
+	from := slices.Min(loop)
+	for at, in := range slices.Backward(f.Code) {
+		switch {
+		case at < from || slices.Contains(loop, at):
+		case in.Op == Loop:
+			from = min(from, int(in.A))
+		case in.Op == Closure || in.Op == Load && slices.Contains(slots, in.A): // a closure copies what it captures
+			return true
 		}
 	}
-	// A closure copies the variables that it captures, without a Load.
-	return len(assigned) == 0 || !slices.ContainsFunc(code, func(in Instr) bool { return in.Op == Closure })
+	return false
 }
 
 // countingLength returns the length of the i++ or i += constant that code starts with, or 0.

@@ -56,11 +56,11 @@ func (h *Host) resumeDrain(m *machine) {
 
 func (h *Host) runQueues(m *machine) {
 	for h.hasLeftovers(m) {
-		if h.step.slice.Over(m) {
+		if h.time.SlicesDrain(h.step.slice.Over(m)) {
 			return
 		}
 		switch {
-		case len(h.ticks) > 0 && (h.draining == drainingTicks || m.Microtasks() == 0):
+		case len(h.ticks) > 0 && (m.Microtasks() == 0 || h.ticksLead(m)):
 			tick := h.ticks[0].Object()
 			h.draining, h.ticks[0], h.ticks = drainingTicks, semantics.Undefined, h.ticks[1:]
 			h.invoke(m, ruleTick, tick.Slots(), semantics.Undefined)
@@ -72,6 +72,14 @@ func (h *Host) runQueues(m *machine) {
 			h.processRejections(m)
 		}
 	}
+}
+
+// ticksLead reports whether a tick runs although a microtask is waiting.
+func (h *Host) ticksLead(m *machine) bool {
+	if m.Mistaken(semantics.TicksFirst | semantics.TicksLast) {
+		return m.Mistaken(semantics.TicksFirst)
+	}
+	return h.draining == drainingTicks
 }
 
 // mayDrainLeftovers branches on a drain that only some runs have: one of V8's own tasks ends with one.

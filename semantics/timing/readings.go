@@ -173,8 +173,8 @@ const (
 )
 
 // isShort reports whether less than ms passed between two readings, and branches if it cannot know.
-// direct says that the answer is the result of the operator that is running.
-func (tm *Time) isShort(m *machine, earlier, later int, ms int64, direct bool) bool {
+// The operator that is running gives the answer, or if reversed its opposite.
+func (tm *Time) isShort(m *machine, earlier, later int, ms int64, reversed bool) bool {
 	if ms <= 0 {
 		return false
 	}
@@ -184,7 +184,7 @@ func (tm *Time) isShort(m *machine, earlier, later int, ms int64, direct bool) b
 	m.Work(tm.Clock.Size() >> 4)
 	tm.readings[earlier].horizon = max(tm.readings[earlier].horizon, ms)
 	test := clockTest{earlier, later, ms, true}
-	if !direct || !tm.assumeSpin(m, test) {
+	if !m.SpinsOn(!reversed) || !tm.assumeSpin(m, test) {
 		test.short = tm.Decide(m, ruleClock, tm.shown(later), tm.shown(earlier).Plus(ms-1), func(short bool) (lang.Span, string) {
 			if short {
 				return m.Span(), fmt.Sprintf("the clock shows that less than %d ms have passed", ms)
@@ -209,7 +209,7 @@ func (tm *Time) elapsedBelow(m *machine, plus, minus *object, limit float64, str
 	if ms == limit && !strict && !tm.readings[later].fine {
 		ms++
 	}
-	return tm.isShort(m, earlier, later, int64(ms), !reversed) != reversed
+	return tm.isShort(m, earlier, later, int64(ms), reversed) != reversed
 }
 
 // elapsedBounds returns the least and the most that a difference of readings can be.

@@ -27,6 +27,7 @@ type watch struct {
 
 	awaited clockTest // what the latest busy-wait was for
 	assumed bool      // a loop has been taken for a busy-wait, which it has yet to prove
+	effects int       // the machine's when that was assumed
 }
 
 // A turn is the state of a loop as it started over.
@@ -102,7 +103,7 @@ func (tm *Time) judgeTurn(m *machine, last *turn, live []value) {
 		}
 	}
 	switch {
-	case tm.watch.assumed && (!idle || len(waits) == 0):
+	case tm.watch.assumed && (!idle || len(waits) == 0 || m.Effects != tm.watch.effects):
 		refuseClockLoop(m)
 	case !idle:
 		last.counted = 0
@@ -191,16 +192,21 @@ func (w *watch) awaits(test clockTest) bool {
 	return test.earlier == w.awaited.earlier && test.ms == w.awaited.ms
 }
 
-// assumeSpin reports whether an empty loop that goes on while test is short should go on without a
+// assumeSpin reports whether a loop that only goes round while test is short should do so without a
 // branch. Leaving it early leads nowhere that the end of its busy-wait does not, and branching
 // on that would take exponential time for a callback with many busy-waits.
 func (tm *Time) assumeSpin(m *machine, test clockTest) bool {
 	w, later := &tm.watch, tm.readings[test.later]
-	if !m.TestsEmptyLoop() || w.awaits(test) || later.compared || later.at == nil || test.later != len(tm.readings)-1 ||
+	if w.awaits(test) {
+		return test.later == w.shifts-2 && !later.compared // the last reading from before the wait
+	}
+	if later.compared || later.at == nil || test.later != len(tm.readings)-1 ||
 		!tm.Clock.Can(clock.Main, later.at.Plus(1), tm.shown(test.earlier).Plus(test.ms+tm.lag(later.fine))) {
 		return false
 	}
-	w.assumed = true
+	if !w.assumed {
+		w.assumed, w.effects = true, m.Effects
+	}
 	return true
 }
 
