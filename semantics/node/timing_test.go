@@ -74,28 +74,57 @@ func modelOutcomes(t *testing.T, source string, stall *time.Duration) []string {
 	return outcomes
 }
 
-func TestSymbolicLoopEqualsConcreteLoop(t *testing.T) {
+// compareLoops reports whether the reference found every outcome. If not, the host must at least list the ones it found.
+func compareLoops(t *testing.T, main []action, stall int) (complete bool) {
 	const maxRuns = 20_000
+	source := fmt.Sprintf("const t = [], n = Array(%d).fill(0); %s", maxActions+1, script(main))
+	want, complete := referenceOutcomes(main, stall, maxRuns)
+	got := modelOutcomes(t, source, milliseconds(stall))
+	if !complete {
+		got = slices.DeleteFunc(got, func(o string) bool { return !slices.Contains(want, o) })
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("with stall %d: %s\n(-concrete +symbolic):\n%s", stall, source, diff)
+	}
+	return complete
+}
+
+func TestSymbolicLoopEqualsConcreteLoop(t *testing.T) {
 	exact := 0
 	for seed := range *timingPrograms {
 		// The reference can afford long programs only without stalls. Busy-waits make timers overdue there.
 		for stall, size := range []int{maxActions, 6, 4} {
 			g := generator{Rand: rand.New(rand.NewPCG(uint64(stall), uint64(seed))), size: size, left: size}
-			main := g.actions(0)
-			source := fmt.Sprintf("const t = [], n = Array(%d).fill(0); %s", maxActions+1, script(main))
-			want, complete := referenceOutcomes(main, stall, maxRuns)
-			got := modelOutcomes(t, source, milliseconds(stall))
-			if complete {
+			if compareLoops(t, g.actions(0), stall) {
 				exact++
-			} else { // the reference has found only some
-				got = slices.DeleteFunc(got, func(o string) bool { return !slices.Contains(want, o) })
-			}
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Errorf("seed %d, stall %d: %s\n(-concrete +symbolic):\n%s", seed, stall, source, diff)
 			}
 		}
 	}
 	if exact < *timingPrograms*2 {
 		t.Errorf("the reference finished only %d searches", exact)
+	}
+}
+
+// These need more to coincide than the generator is likely to give.
+func TestSymbolicLoopInRareCorners(t *testing.T) {
+	spin := func(ms int) action { return action{kind: "spin", delay: ms} }
+	timeout := func(id, ms int, inside ...action) action { return action{"timeout", id, ms, inside} }
+	tick := func(inside ...action) action { return action{"tick", 9, 0, inside} }
+	twoTurns := action{"immediate", 7, 0, []action{{kind: "immediate", id: 8}}}
+	for name, main := range map[string][]action{
+		"an overdue timer waits for the next millisecond": {timeout(1, 1, spin(3), timeout(3, 3), twoTurns), timeout(2, 3)},
+		"a drain clears the list that the pass had picked": {
+			timeout(1, 1, tick(action{kind: "clear", id: 2}, spin(3), timeout(4, 3), twoTurns)), timeout(2, 2), timeout(3, 4), spin(2),
+		},
+		"a drain refreshes the timer that the pass had picked": {
+			timeout(1, 1, tick(action{kind: "refresh", id: 2})), timeout(2, 1), timeout(3, 1),
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			compareLoops(t, main, 1)
+			if !compareLoops(t, main, 0) {
+				t.Error("the reference did not finish")
+			}
+		})
 	}
 }
