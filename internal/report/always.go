@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orderchk/orderchk/internal/outputs"
 	"github.com/orderchk/orderchk/oracle"
 )
 
@@ -18,7 +19,7 @@ const (
 // A fact is something true of every output of a language.
 type fact struct {
 	text   string
-	trueOf func(*language) bool
+	trueOf func(*outputs.Language) bool
 	more   int // how many like it are left out
 }
 
@@ -45,7 +46,7 @@ func (d *draft) always(ctx context.Context, orders *oracle.Orders) {
 			d.note("always", d.paint(dim, fmt.Sprintf("(%d more like these; check --relative asks about any lines)", f.more)))
 		}
 	}
-	if sometimes := slices.DeleteFunc(slices.Clone(ordinary.lines), ordinary.always); len(sometimes) > 0 {
+	if sometimes := slices.DeleteFunc(slices.Clone(ordinary.Lines), ordinary.Always); len(sometimes) > 0 {
 		d.note("varies", "not every order has "+quoteAll(sometimes, "or"))
 	}
 }
@@ -76,35 +77,35 @@ func reaches(graph oracle.Graph, from, to int, seen []bool) bool {
 	})
 }
 
-func (d *draft) language(ctx context.Context, all bool, states int) *language {
+func (d *draft) language(ctx context.Context, all bool, states int) *outputs.Language {
 	graph, err := d.program.Graph(ctx, all, states)
 	if err != nil {
 		return nil
 	}
-	return languageOf(graph)
+	return outputs.Of(graph)
 }
 
-func factsOf(l *language) []fact {
+func factsOf(l *outputs.Language) []fact {
 	var facts []fact
-	if len(l.start) > 0 {
-		facts = append(facts, fact{text: edge(l.start, "first"), trueOf: func(other *language) bool {
-			return commonStart(l.start, other.start) == len(l.start)
+	if len(l.Start) > 0 {
+		facts = append(facts, fact{text: edge(l.Start, "first"), trueOf: func(other *outputs.Language) bool {
+			return commonStart(l.Start, other.Start) == len(l.Start)
 		}})
 	}
 	// A line that precedes or follows all the others is already told of, or says little.
-	inner := slices.DeleteFunc(slices.Clone(l.lines), func(line string) bool {
-		return !l.always(line) || slices.Contains(l.start, line) || slices.Contains(l.end, line)
+	inner := slices.DeleteFunc(slices.Clone(l.Lines), func(line string) bool {
+		return !l.Always(line) || slices.Contains(l.Start, line) || slices.Contains(l.End, line)
 	})
-	chains := l.chains(inner)
+	chains := l.Chains(inner)
 	for _, chain := range chains[:min(len(chains), mostChains)] {
-		facts = append(facts, l.chainFact(chain))
+		facts = append(facts, chainFact(l, chain))
 	}
 	if len(chains) > mostChains {
 		facts[len(facts)-1].more = len(chains) - mostChains
 	}
-	if len(l.end) > 0 && !slices.Equal(l.start, l.end) {
-		facts = append(facts, fact{text: edge(l.end, "last"), trueOf: func(other *language) bool {
-			return commonEnd(l.end, other.end) == len(l.end)
+	if len(l.End) > 0 && !slices.Equal(l.Start, l.End) {
+		facts = append(facts, fact{text: edge(l.End, "last"), trueOf: func(other *outputs.Language) bool {
+			return commonEnd(l.End, other.End) == len(l.End)
 		}})
 	}
 	return facts
@@ -122,35 +123,35 @@ func edge(lines []string, where string) string {
 	}
 }
 
-func (l *language) chainFact(chain []stage) fact {
-	words := []string{l.describe(chain[0])}
-	var steps []func(*language) bool
+func chainFact(l *outputs.Language, chain []outputs.Stage) fact {
+	words := []string{describe(l, chain[0])}
+	var steps []func(*outputs.Language) bool
 	for i, to := range chain[1:] {
 		from := chain[i]
-		word, holds := "before ", (*language).precedes
-		if l.adjacent(from[0], to[0]) {
-			word, holds = "right before ", (*language).adjacent
+		word, holds := "before ", (*outputs.Language).Precedes
+		if l.Adjacent(from[0], to[0]) {
+			word, holds = "right before ", (*outputs.Language).Adjacent
 		}
-		words = append(words, word+l.describe(to))
+		words = append(words, word+describe(l, to))
 		for _, a := range from {
 			for _, b := range to {
-				steps = append(steps, func(other *language) bool { return holds(other, a, b) })
+				steps = append(steps, func(other *outputs.Language) bool { return holds(other, a, b) })
 			}
 		}
 	}
 	if last := len(words) - 1; last > mostNamed {
-		words = slices.Concat(words[:mostNamed-1], []string{"before … before " + l.describe(chain[last])})
+		words = slices.Concat(words[:mostNamed-1], []string{"before … before " + describe(l, chain[last])})
 	}
-	return fact{text: strings.Join(words, " "), trueOf: func(other *language) bool {
-		return !slices.ContainsFunc(steps, func(step func(*language) bool) bool { return !step(other) })
+	return fact{text: strings.Join(words, " "), trueOf: func(other *outputs.Language) bool {
+		return !slices.ContainsFunc(steps, func(step func(*outputs.Language) bool) bool { return !step(other) })
 	}}
 }
 
-func (l *language) describe(s stage) string {
+func describe(l *outputs.Language, s outputs.Stage) string {
 	switch {
 	case len(s) > 1:
 		return "all of " + quoteAll(s, "and")
-	case l.canFollow(s[0], s[0]):
+	case l.CanFollow(s[0], s[0]):
 		return "every " + quote(s[0])
 	default:
 		return quote(s[0])

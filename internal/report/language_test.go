@@ -8,13 +8,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/orderchk/orderchk/internal/outputs"
 	"github.com/orderchk/orderchk/oracle"
 )
 
 // graphOf returns the tree that spells outputs, in which each letter is a line.
-func graphOf(outputs ...string) oracle.Graph {
+func graphOf(all ...string) oracle.Graph {
 	graph := oracle.Graph{{}}
-	for _, output := range outputs {
+	for _, output := range all {
 		at := 0
 		for line := range strings.SplitSeq(output, "") {
 			i := slices.IndexFunc(graph[at].Arcs, func(arc oracle.Arc) bool { return arc.Line == line })
@@ -31,7 +32,7 @@ func graphOf(outputs ...string) oracle.Graph {
 }
 
 func TestFacts(t *testing.T) {
-	for outputs, want := range map[string][]string{
+	for all, want := range map[string][]string{
 		"sabcz sacbz scabz": {`"s" comes first`, `"a" before "b"`, `"z" comes last`},
 		"aabc acab caab":    {`every "a" before "b"`},
 		"abac acab":         {`"a" comes first`},
@@ -41,11 +42,11 @@ func TestFacts(t *testing.T) {
 		"ab ba":             nil,
 	} {
 		var got []string
-		for _, f := range factsOf(languageOf(graphOf(strings.Fields(outputs)...))) {
+		for _, f := range factsOf(outputs.Of(graphOf(strings.Fields(all)...))) {
 			got = append(got, f.text)
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", outputs, diff)
+			t.Errorf("%s (-want +got):\n%s", all, diff)
 		}
 	}
 }
@@ -53,35 +54,35 @@ func TestFacts(t *testing.T) {
 func TestNothingIsSaidOfEndlessRuns(t *testing.T) {
 	cycle := oracle.Graph{{Arcs: []oracle.Arc{{Line: "a", To: 0}}, Ends: []oracle.Ending{{End: oracle.Done}}}}
 	cut := oracle.Graph{{Arcs: []oracle.Arc{{Line: "a", To: 1}}}, {Ends: []oracle.Ending{{End: oracle.Forever}}}}
-	if languageOf(cycle) != nil || languageOf(cut) != nil {
+	if outputs.Of(cycle) != nil || outputs.Of(cut) != nil {
 		t.Error("a language was made of a graph with a run that does not end")
 	}
 }
 
-func outputs() *rapid.Generator[[]string] {
+func someOutputs() *rapid.Generator[[]string] {
 	return rapid.SliceOfNDistinct(rapid.StringOfN(rapid.RuneFrom([]rune("abcd")), 0, 6, -1), 1, 5, rapid.ID)
 }
 
 func TestLanguageAgreesWithItsOutputs(t *testing.T) {
 	for seed := range 2000 {
-		all := outputs().Example(seed)
-		l := languageOf(graphOf(all...))
+		all := someOutputs().Example(seed)
+		l := outputs.Of(graphOf(all...))
 		every := func(holds func(string) bool) bool {
 			return !slices.ContainsFunc(all, func(output string) bool { return !holds(output) })
 		}
 		if !every(func(o string) bool {
-			return strings.HasPrefix(o, strings.Join(l.start, "")) && strings.HasSuffix(o, strings.Join(l.end, ""))
+			return strings.HasPrefix(o, strings.Join(l.Start, "")) && strings.HasSuffix(o, strings.Join(l.End, ""))
 		}) {
-			t.Fatalf("%q do not all start with %q and end with %q", all, l.start, l.end)
+			t.Fatalf("%q do not all start with %q and end with %q", all, l.Start, l.End)
 		}
-		for _, a := range l.lines {
-			for _, b := range l.lines {
+		for _, a := range l.Lines {
+			for _, b := range l.Lines {
 				want := every(func(o string) bool { return strings.Contains(o, a) && strings.LastIndex(o, a) < strings.Index(o, b) })
-				if got := l.precedes(a, b); got != want {
+				if got := l.Precedes(a, b); got != want {
 					t.Fatalf("in %q, %s precedes %s: %v, want %v", all, a, b, got, want)
 				}
 				want = a != b && every(func(o string) bool { return strings.Contains(o, a+b) && strings.Count(o, a)+strings.Count(o, b) == 2 })
-				if got := l.adjacent(a, b); got != want {
+				if got := l.Adjacent(a, b); got != want {
 					t.Fatalf("in %q, %s is right before %s: %v, want %v", all, a, b, got, want)
 				}
 			}

@@ -85,7 +85,7 @@ late, in place of output lines 2 to 3:
 func TestColourChangesNothingElse(t *testing.T) {
 	escape := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	for seed := range 500 {
-		all := outputs().Example(seed)
+		all := someOutputs().Example(seed)
 		if seed%2 == 0 {
 			all[len(all)-1] += "#tag"
 		}

@@ -1,4 +1,5 @@
-package report
+// Package outputs works out what all the outputs of a program have in common: which lines always come, and in what order.
+package outputs
 
 import (
 	"math/big"
@@ -8,12 +9,12 @@ import (
 	"github.com/orderchk/orderchk/oracle"
 )
 
-// A language is what a finite set of outputs has in common. Its sets of lines are bit sets, by index in lines.
-type language struct {
-	lines   []string // distinct, in an order in which some walk meets them
+// A Language is what a finite set of outputs has in common. Its sets of lines are bit sets, by index in Lines.
+type Language struct {
+	Lines   []string // distinct, in an order in which some walk meets them
 	index   map[string]int
-	start   []string   // every output starts with these
-	end     []string   // every output ends with these
+	Start   []string   // every output starts with these
+	End     []string   // every output ends with these
 	certain *big.Int   // printed by every run
 	later   []*big.Int // for each line, those that some run prints after it
 	next    []*big.Int // for each line, those that some run prints right after it
@@ -29,9 +30,9 @@ type future struct {
 	exact             bool     // there is one output, and end is all of it
 }
 
-// languageOf returns nil if the graph has a run that does not end, or too many lines.
-func languageOf(graph oracle.Graph) *language {
-	l := &language{index: map[string]int{}}
+// Of returns the language of a graph, or nil if the graph has a run that does not end, or too many lines.
+func Of(graph oracle.Graph) *Language {
+	l := &Language{index: map[string]int{}}
 	futures := make([]*future, len(graph))
 	entered := make([]bool, len(graph))
 	var visit func(n int) *future
@@ -69,17 +70,17 @@ func languageOf(graph oracle.Graph) *language {
 	if whole == nil {
 		return nil
 	}
-	l.certain, l.end = whole.certain, slices.Clone(whole.end)
-	slices.Reverse(l.end)
+	l.certain, l.End = whole.certain, slices.Clone(whole.end)
+	slices.Reverse(l.End)
 	for n := graph[0]; len(n.Arcs) == 1 && len(n.Ends) == 0; n = graph[n.Arcs[0].To] {
-		l.start = append(l.start, n.Arcs[0].Line)
+		l.Start = append(l.Start, n.Arcs[0].Line)
 	}
 	return l
 }
 
-func (l *language) add(line string) int {
+func (l *Language) add(line string) int {
 	if _, known := l.index[line]; !known {
-		l.index[line], l.lines = len(l.lines), append(l.lines, line)
+		l.index[line], l.Lines = len(l.Lines), append(l.Lines, line)
 		l.later, l.next = append(l.later, new(big.Int)), append(l.next, new(big.Int))
 	}
 	return l.index[line]
@@ -99,57 +100,62 @@ func (f *future) merge(next *future, line int, text string) {
 	}
 	f.certain.And(f.certain, certain)
 	f.exact = f.exact && exact && slices.Equal(f.end, end)
-	f.end = f.end[:commonStart(f.end, end)]
+	for i, last := range f.end {
+		if i == len(end) || last != end[i] {
+			f.end = f.end[:i]
+			break
+		}
+	}
 }
 
-// always reports whether every run prints a line.
-func (l *language) always(line string) bool {
+// Always reports whether every run prints a line.
+func (l *Language) Always(line string) bool {
 	i, known := l.index[line]
 	return known && l.certain.Bit(i) == 1
 }
 
-// precedes reports whether every run prints both lines, and each a before each b.
-func (l *language) precedes(a, b string) bool {
-	return a != b && l.always(a) && l.always(b) && !l.canFollow(b, a)
+// Precedes reports whether every run prints both lines, and each a before each b.
+func (l *Language) Precedes(a, b string) bool {
+	return a != b && l.Always(a) && l.Always(b) && !l.CanFollow(b, a)
 }
 
-// canFollow reports whether some run prints b at some point after a. Both are lines of l.
-func (l *language) canFollow(a, b string) bool { return l.later[l.index[a]].Bit(l.index[b]) == 1 }
+// CanFollow reports whether some run prints b at some point after a. Both are lines of l.
+func (l *Language) CanFollow(a, b string) bool { return l.later[l.index[a]].Bit(l.index[b]) == 1 }
 
-// adjacent reports whether every run prints a and b once each, and b right after a.
-func (l *language) adjacent(a, b string) bool {
-	return l.precedes(a, b) && !l.canFollow(a, a) && !l.canFollow(b, b) &&
+// Adjacent reports whether every run prints a and b once each, and b right after a.
+func (l *Language) Adjacent(a, b string) bool {
+	return l.Precedes(a, b) && !l.CanFollow(a, a) && !l.CanFollow(b, b) &&
 		l.next[l.index[a]].Cmp(new(big.Int).SetBit(new(big.Int), l.index[b], 1)) == 0
 }
 
-// A stage is some lines that precede the same others, and follow the same others.
-type stage []string
+// A Stage is some lines that precede the same others, and follow the same others.
+type Stage []string
 
-func (l *language) stages(lines []string) []stage {
-	var stages []stage
+func (l *Language) stages(lines []string) []Stage {
+	var stages []Stage
 	numbers := map[string]int{}
 	for _, line := range lines {
 		var place []byte
 		for _, other := range lines {
-			place = strconv.AppendBool(strconv.AppendBool(place, l.precedes(line, other)), l.precedes(other, line))
+			place = strconv.AppendBool(strconv.AppendBool(place, l.Precedes(line, other)), l.Precedes(other, line))
 		}
 		if i, known := numbers[string(place)]; known {
 			stages[i] = append(stages[i], line)
 		} else {
-			numbers[string(place)], stages = len(stages), append(stages, stage{line})
+			numbers[string(place)], stages = len(stages), append(stages, Stage{line})
 		}
 	}
 	return stages
 }
 
-// chains covers the order among some lines with sequences in which each stage precedes the next.
+// Chains covers the order among some lines with sequences in which each stage precedes the next.
 // It leaves out the steps that follow from others.
-func (l *language) chains(lines []string) [][]stage {
+func (l *Language) Chains(lines []string) [][]Stage {
 	stages := l.stages(lines)
 	precedes := make([][]bool, len(stages))
 	for a := range stages {
 		for b := range stages {
-			precedes[a] = append(precedes[a], l.precedes(stages[a][0], stages[b][0]))
+			precedes[a] = append(precedes[a], l.Precedes(stages[a][0], stages[b][0]))
 		}
 	}
 	next := make([][]int, len(stages))
@@ -164,10 +170,10 @@ func (l *language) chains(lines []string) [][]stage {
 			}
 		}
 	}
-	var chains [][]stage
+	var chains [][]Stage
 	for first := range stages {
 		for len(next[first]) > 0 {
-			chain := []stage{stages[first]}
+			chain := []Stage{stages[first]}
 			for at := first; len(next[at]) > 0; {
 				to := next[at][0]
 				chain, next[at], at = append(chain, stages[to]), next[at][1:], to
