@@ -12,7 +12,9 @@ func commands() []command {
 	return []command{
 		ordersCommand(),
 		checkCommand(),
+		explainCommand(),
 		reproCommand(),
+		quizCommand(),
 		verifyCommand(),
 		fuzzCommand(),
 		exportCommand(),

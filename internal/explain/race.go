@@ -77,7 +77,7 @@ func (w *Walk) way(step int) string {
 	case s.Kind == Starts:
 		return s.Text + " first"
 	case s.Kind == Prints:
-		return "it prints " + s.Text
+		return "the program prints " + quote(s.Text)
 	default:
 		return s.Text
 	}
@@ -86,12 +86,15 @@ func (w *Walk) way(step int) string {
 // part returns the first step at which two walks differ, or None.
 func part(a, b *Walk) int {
 	for i := range min(len(a.Steps), len(b.Steps)) {
-		s, t := a.Steps[i], b.Steps[i]
-		if s.Kind != t.Kind || s.Text != t.Text || s.Place != t.Place || s.choice != t.choice || !slices.Equal(s.Entries, t.Entries) {
+		if !sameStep(a.Steps[i], b.Steps[i]) {
 			return i
 		}
 	}
 	return None
+}
+
+func sameStep(s, t Step) bool {
+	return s.Kind == t.Kind && s.Text == t.Text && s.Place == t.Place && s.choice == t.choice && slices.Equal(s.Entries, t.Entries)
 }
 
 func sameOutcome(a, b oracle.Outcome) bool {

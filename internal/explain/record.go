@@ -66,7 +66,7 @@ func (r *recorder) hear(m *semantics.Machine, e semantics.Event) bool {
 			r.start(Callback{Kind: loopKind, Title: "the console", Entry: None}) // a worker's line has reached it
 		}
 		r.printed++
-		r.add(Step{Kind: Prints, Text: semantics.ShowPlaceholders(line), Place: r.place(e.Span)})
+		r.add(Step{Kind: Prints, Text: semantics.ShowPlaceholders(line), Place: r.place(e.Span), detail: line})
 	case semantics.JobStarted:
 		r.inJob = true
 	case semantics.JobEnded:
@@ -99,7 +99,10 @@ func (r *recorder) fired(e semantics.Event, started bool) {
 	default:
 		r.enter()
 	}
-	step := Step{Kind: Applies, Place: r.place(e.Span), Rule: name, detail: semantics.ShowPlaceholders(e.Text)}
+	step := Step{Kind: Applies, Place: r.place(e.Span), Rule: name, detail: e.Text}
+	if name == ruleAwait || name == ruleAsyncReturn {
+		step.function = functionPhrase(r.functionAt(step.Place))
+	}
 	step.Text = r.ruleText(step)
 	r.add(step)
 }
@@ -138,6 +141,12 @@ func (r *recorder) start(c Callback) {
 		step.Place = cmp.Or(r.Entries[c.Entry].Code, c.Place)
 	}
 	r.add(step)
+	// The trace tells of a callback just before its call is made.
+	if added := &r.Steps[c.Start]; added.Depth == 0 && c.Kind == scriptKind {
+		added.Stack, added.Depth = []Frame{{topLevel, 0}}, 1
+	} else if added.Depth == 0 && c.Entry != None && c.Kind != "pass-on" && r.Entries[c.Entry].Code.Line > 0 {
+		added.Stack, added.Depth = []Frame{{frameName(r.functionAt(added.Place)), added.Place.Line}}, 1
+	}
 }
 
 func (r *recorder) add(s Step) {
@@ -151,18 +160,20 @@ func (r *recorder) add(s Step) {
 		call := r.machine.Activation(i)
 		s.Stack = append(s.Stack, Frame{frameName(call), r.place(call.At).Line})
 	}
-	if s.Kind == Starts && s.Depth == 0 && s.Place.Line > 0 {
-		s.Stack, s.Depth = []Frame{{r.startName(s), s.Place.Line}}, 1
-	}
 	r.Steps = append(r.Steps, s)
 }
 
-// startName stands for a call that is about to be made.
-func (r *recorder) startName(s Step) string {
-	if len(s.Entries) == 0 {
-		return anonymous
+// functionAt returns the innermost function around a place.
+func (r *recorder) functionAt(p Place) semantics.Activation {
+	program := r.machine.Program
+	code := program.Main
+	r.looked += len(program.Functions) / 16
+	for _, f := range program.Functions {
+		if int(f.Span.Start) <= p.Start && p.End <= int(f.Span.End) && f.Span.End-f.Span.Start < code.Span.End-code.Span.Start {
+			code = f
+		}
 	}
-	return r.Entries[s.Entries[0]].Label
+	return semantics.Activation{Name: code.Name, Main: code == program.Main, Function: code.Span}
 }
 
 // finish closes the walk with the steps that the loop made after the last callback.

@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"github.com/orderchk/orderchk/oracle"
+	"github.com/orderchk/orderchk/semantics"
 )
 
 // A Walk is one run, step by step. Its parts refer to each other by index, or by [None].
@@ -88,8 +89,14 @@ type Step struct {
 	// Printed is how many lines have been printed.
 	Printed int `json:"printed"`
 
-	detail string // the trace's own words
-	choice int
+	detail   string // the trace's own words, with their placeholders
+	function string // for an await or the end of an async function, a phrase for that function
+	choice   int
+}
+
+// couldPrint reports whether s prints a line, given that a placeholder matches anything.
+func (s Step) couldPrint(line string) bool {
+	return s.Kind == Prints && semantics.CouldBe(s.detail, line)
 }
 
 // A Frame is a running call.

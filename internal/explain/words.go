@@ -31,7 +31,21 @@ const (
 	ruleUnhandled      = "unhandled-rejection"
 )
 
-const anonymous = "(anonymous)"
+const (
+	anonymous = "(anonymous)"
+	topLevel  = "(top level)"
+)
+
+func functionPhrase(f semantics.Activation) string {
+	switch {
+	case f.Main:
+		return "the module"
+	case f.Name == "":
+		return "the async function"
+	default:
+		return f.Name + "()"
+	}
+}
 
 // startsJob reports whether a rule says what sort of microtask is starting.
 func startsJob(rule string) bool {
@@ -83,7 +97,7 @@ func listenerLabel(rule string) string {
 func frameName(call semantics.Activation) string {
 	switch {
 	case call.Main:
-		return "(top level)"
+		return topLevel
 	case call.Name == "":
 		return anonymous
 	default:
@@ -128,12 +142,14 @@ func (w *Walk) names(entries []int) string {
 	return list(names)
 }
 
-func list(parts []string) string {
+func list(parts []string) string { return joined(parts, "and") }
+
+func joined(parts []string, word string) string {
 	last := len(parts) - 1
 	if last < 1 {
 		return strings.Join(parts, "")
 	}
-	return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	return strings.Join(parts[:last], ", ") + " " + word + " " + parts[last]
 }
 
 // queueText describes a step that has added entries.
@@ -147,23 +163,21 @@ func (w *Walk) queueText(s Step) string {
 	case s.Rule == ruleAdopt:
 		return "a promise is resolved with another, which queues " + names
 	case s.Rule == ruleAwait:
-		return "await pauses the function, and queues " + names
+		return "await pauses " + s.function + ", and queues " + names
 	case s.Rule == ruleInterval:
 		return names + " starts its next period"
-	case kind == "timer" || kind == "io":
-		return "starts " + names
 	default:
-		return "queues " + names
+		return queueVerb(kind) + " " + names
 	}
 }
 
 // ruleText describes a step at which a rule applies.
 func (w *Walk) ruleText(s Step) string {
-	switch {
+	switch s.detail = semantics.ShowPlaceholders(s.detail); {
 	case s.Rule == ruleAwait:
-		return "await pauses the function"
+		return "await pauses " + s.function
 	case s.Rule == ruleAsyncReturn:
-		return "the async function" + of(s.Place) + " ends"
+		return s.function + " ends, which resolves or rejects its promise"
 	case s.Rule == ruleStarved:
 		return s.detail + of(s.Place) + " is kept waiting"
 	case s.Rule == ruleUncaught && s.detail != "":
@@ -175,7 +189,7 @@ func (w *Walk) ruleText(s Step) string {
 	case s.detail != "":
 		return s.detail
 	default:
-		return "the rule " + s.Rule + " applies"
+		return clause(w.Rules[s.Rule].Sentence)
 	}
 }
 
@@ -205,4 +219,76 @@ func endText(o oracle.Outcome) string {
 	default:
 		return "nothing is left to wait for, so the run ends" + code
 	}
+}
+
+// queueVerb says what a program does to make a callback of some kind wait.
+func queueVerb(kind string) string {
+	if kind == "timer" || kind == "io" {
+		return "starts"
+	}
+	return "queues"
+}
+
+// isDrained reports whether callbacks of some kind all run before the loop moves on.
+func isDrained(kind string) bool { return kind == "tick" || isMicrotask(kind) }
+
+func isTask(kind string) bool { return !isDrained(kind) }
+
+// sentence gives a clause a capital and a full stop.
+func sentence(text string) string {
+	// A function's name keeps its case.
+	if word, _, _ := strings.Cut(text, " "); text[0] >= 'a' && text[0] <= 'z' && !strings.ContainsAny(word, "(.") {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text + "."
+}
+
+// clause undoes sentence.
+func clause(text string) string {
+	if len(text) > 1 && (text[1] == ' ' || text[1] >= 'a') {
+		text = strings.ToLower(text[:1]) + text[1:]
+	}
+	return strings.TrimSuffix(text, ".")
+}
+
+// count returns "one job", "two jobs" or "12 jobs".
+func count(n int, noun string) string {
+	number := strconv.Itoa(n)
+	if small := [...]string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}; n < len(small) {
+		number = small[n]
+	}
+	if n != 1 {
+		noun += "s"
+	}
+	return number + " " + noun
+}
+
+func ordinal(n int) string {
+	if small := [...]string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}; n <= len(small) {
+		return small[n-1]
+	}
+	return "at position " + strconv.Itoa(n)
+}
+
+// quote returns a printed line for use in a sentence.
+func quote(line string) string { return `"` + shorten(line, 60) + `"` }
+
+// shorten keeps both ends of a long text, since lines tend to differ at the end.
+func shorten(text string, most int) string {
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	return string(runes[:most-most/4-1]) + "…" + string(runes[len(runes)-most/4:])
+}
+
+func anyOf(lines []string) string {
+	var names []string
+	for _, line := range lines[:min(len(lines), mostNamed)] {
+		names = append(names, quote(line))
+	}
+	if more := len(lines) - mostNamed; more > 0 {
+		names = append(names, count(more, "other"))
+	}
+	return joined(names, "or")
 }
