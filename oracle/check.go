@@ -24,15 +24,21 @@ type Judgement struct {
 	Counterexample *Outcome `json:"counterexample"`
 	// Stopped says why the search stopped early, if it did.
 	Stopped string `json:"stopped,omitempty"`
+	Notes   []Note `json:"notes,omitempty"`
 }
 
 // Check judges a claim. A search that is cut short is an answer, not an error; any error is an *[Error].
 func (p *Program) Check(ctx context.Context, claim Claim) (*Judgement, error) {
 	p.startBudget(ctx)
-	if j := p.judgeAnonymously(claim); j != nil {
-		return j, nil
+	j, err := p.judgeAnonymously(claim), error(nil)
+	if j == nil {
+		if j, err = p.judge(claim); err != nil {
+			return nil, err
+		}
 	}
-	return p.judge(claim)
+	p.notebook.thorough = p.notebook.thorough || j.Verdict == Guaranteed || j.Verdict == Conditional
+	j.Notes = p.Notes()
+	return j, nil
 }
 
 func (p *Program) judge(claim Claim) (*Judgement, error) {

@@ -1,14 +1,17 @@
 package oracle
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
+	"github.com/orderchk/orderchk/explore"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/browser"
 	"github.com/orderchk/orderchk/semantics/ir"
 	"github.com/orderchk/orderchk/semantics/node"
+	"github.com/orderchk/orderchk/semantics/web"
 )
 
 // HostsFor chooses hosts from the APIs that a program names: "node", "browser", or both if
@@ -26,7 +29,7 @@ func HostsFor(name string, source []byte, options Options) []string {
 		return []string{AnyNode, Browser}
 	}
 	outside := p.code.Outside()
-	forNode, forBrowser := outside.Imports, false
+	forNode, forBrowser := outside.Imports, p.page.NeedsBrowser() || fetchesRelativeURL(p.syntax)
 	for name := range outside.Read {
 		if !outside.Assigned[name] {
 			forNode = forNode || semantics.HasWord(browser.NodeGlobals, name)
@@ -47,6 +50,36 @@ func HostsFor(name string, source []byte, options Options) []string {
 		return []string{Browser}
 	default:
 		return []string{AnyNode, Browser}
+	}
+}
+
+// fetchesRelativeURL reports whether a program gives fetch a literal URL that only a page can resolve.
+func fetchesRelativeURL(syntax *lang.Program) (found bool) {
+	lang.Inspect(syntax, func(n lang.Node) bool {
+		call, ok := n.(*lang.Call)
+		if !ok || len(call.Args) == 0 {
+			return !found
+		}
+		if callee, ok := call.Callee.(*lang.Ident); ok && callee.Name == "fetch" {
+			start := leadingText(call.Args[0])
+			found = found || start != "" && web.Scheme(start) == "" && !strings.HasPrefix("https", start)
+		}
+		return !found
+	})
+	return found
+}
+
+// leadingText returns the literal text that a string expression starts with.
+func leadingText(e lang.Expr) string {
+	switch e := e.(type) {
+	case *lang.StringLit:
+		return e.Value
+	case *lang.Template:
+		return e.Chunks[0].Cooked
+	case *lang.Binary:
+		return leadingText(e.Left)
+	default:
+		return ""
 	}
 }
 
@@ -75,4 +108,14 @@ func usesCommonJS(outside ir.Outside) bool {
 		}
 	}
 	return false
+}
+
+// Beyond returns an ordinary outcome of p that no ordinary run of other has, or nil if there is none.
+// The error is an *[Error], or says which limit stopped the search.
+func (p *Program) Beyond(ctx context.Context, other *Program) (*Outcome, error) {
+	p.startBudget(ctx)
+	other.startBudget(ctx)
+	theirs := other.model(other.options.ordinary()).language()
+	o, err := p.pursue(func(m *model) (*explore.Run, error) { return theirs.Outside(m.Space) }, p.options.ordinary())
+	return o, p.failure(err)
 }

@@ -29,7 +29,7 @@ func (p *Program) newHost(t timing) host {
 	if o.Host == Browser {
 		return browser.New(browser.Options{
 			MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
-			Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Scripts: p.scripts,
+			Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Missing: o.Missing, Page: p.page, Scripts: p.scripts,
 		})
 	}
 	return node.New(node.Options{

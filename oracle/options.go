@@ -31,6 +31,8 @@ type Options struct {
 	DeclaredPromises []string
 	// Load, if set, returns a file that a page names, as in new Worker("worker.js"). No other file is ever read.
 	Load func(name string) ([]byte, error)
+	// User declares the events that the user of a page causes, each like "click #save".
+	User []string
 	// PoolSize is the number of threads in Node's pool: 4 by default, or [AnyPoolSize].
 	PoolSize int
 

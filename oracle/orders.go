@@ -44,6 +44,7 @@ type Orders struct {
 	// ordinary ones, then even without All the first that needs a stall or failed I/O.
 	Outcomes []Outcome `json:"outcomes"`
 	Stopped  string    `json:"stopped,omitempty"`
+	Notes    []Note    `json:"notes,omitempty"`
 
 	// OrdinaryKnown says that every ordinary run was searched, even if the search stopped afterwards.
 	OrdinaryKnown bool `json:"-"`
@@ -117,6 +118,8 @@ func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) 
 		result.Outcomes = result.Outcomes[:min(max(listing.Limit, 0), len(result.Outcomes))]
 	}
 	result.Complete, result.Stopped = err == nil, p.reason(err)
+	p.notebook.thorough = p.notebook.thorough || result.OrdinaryKnown
+	result.Notes = p.Notes()
 	return result, nil
 }
 

@@ -16,13 +16,15 @@ import (
 // A Program is a compiled program on one host. It remembers what its searches have
 // learnt, so later questions are faster. It is not safe for concurrent use.
 type Program struct {
-	options Options
-	source  *lang.Source
-	syntax  *lang.Program
-	code    *ir.Program
-	models  map[timing]*model
-	budget  *budget
-	scripts *browser.Scripts
+	options  Options
+	source   *lang.Source
+	syntax   *lang.Program
+	code     *ir.Program
+	models   map[timing]*model
+	budget   *budget
+	scripts  *browser.Scripts
+	page     *browser.Page
+	notebook *notebook
 
 	anonymous *semantics.Anonymous // see judgeAnonymously
 }
@@ -31,7 +33,7 @@ type Program struct {
 // Any error is an *[Error].
 func Compile(name string, source []byte, options Options) (*Program, error) {
 	options.Host = cmp.Or(options.Host, "node")
-	p := &Program{options: options, models: map[timing]*model{}, budget: &budget{}, scripts: &browser.Scripts{Load: options.Load}}
+	p := &Program{options: options, models: map[timing]*model{}, budget: &budget{}, notebook: &notebook{}, scripts: &browser.Scripts{Load: options.Load}}
 	var err error
 	p.source, err = lang.Decode(name, source)
 	p.source.FirstLine = options.FirstLine
@@ -56,12 +58,14 @@ func (p *Program) compile() (err error) {
 			return &lang.Diagnostic{Kind: lang.Input, Message: fmt.Sprintf("%q is not a valid pattern for missing files", glob)}
 		}
 	}
-	if p.syntax, err = lang.Parse(p.source, p.goal()); err != nil {
+	if p.options.Host == Browser {
+		p.page, p.syntax, p.code, err = browser.Compile(p.source, p.goal(), p.options.User)
 		return err
 	}
-	if p.options.Host == Browser {
-		p.code, err = ir.CompileScript(p.syntax)
-	} else {
+	if browser.IsPage(p.source.Name) {
+		return &lang.Diagnostic{Kind: lang.Input, Message: "an HTML page does not run on Node", Help: "use --host browser"}
+	}
+	if p.syntax, err = lang.Parse(p.source, p.goal()); err == nil {
 		p.code, err = ir.Compile(p.syntax)
 	}
 	return err

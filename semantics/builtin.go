@@ -26,11 +26,16 @@ type Builtin struct {
 	Open bool
 	// Vague says that objects with this brand stand for any sort of object, so asking which is refused.
 	Vague bool
+	// Untyped is set for the brands of objects that may stand for a primitive too.
+	Untyped *Untyped
+	// Missing, if set, gives the properties that objects with this brand seem not to have.
+	Missing func(m *Machine, o *Object, key string) Value
 	// Pure says that a call changes nothing, so a loop around it may be a busy-wait.
 	Pure   bool
 	Domain *Domain // for the templates of unknown numbers
 	// Continue is for the templates of records that run as jobs; see [Machine.Await].
 	Continue Continuation
+	Exotic   *Exotic
 
 	id atomic.Int32 // assigned on first use
 }
@@ -229,13 +234,17 @@ func (m *Machine) memberKeys(o *Object) []string {
 }
 
 // refuseIfOpen refuses a missing property of o unless the model knows that it is missing.
-// Promises probe every object for then, and serialisers for toJSON; no host object has them.
 func (m *Machine) refuseIfOpen(o *Object, key string) {
 	for ; o != nil; o = o.proto {
-		if o.IsIntrinsic() && o.builtin.Open && key != "then" && key != "toJSON" && KeyValue(key).kind == KindString {
+		if o.IsIntrinsic() && o.builtin.Open && hostsMayHave(key) {
 			m.refuseMember(o.builtin, key)
 		}
 	}
+}
+
+// hostsMayHave leaves out the keys that promises and serialisers probe every object for.
+func hostsMayHave(key string) bool {
+	return key != "then" && key != "toJSON" && KeyValue(key).kind == KindString
 }
 
 // RefuseIfVague stops before a test of what sort of object v is, if that cannot be known.

@@ -30,12 +30,12 @@ func (m *Machine) throwUninitialised(name string) {
 // loadGlobal reads a name that no scope declares. If forTypeOf, it need not exist.
 func (m *Machine) loadGlobal(name string, forTypeOf bool) Value {
 	global := m.Global()
-	p, found := m.Lookup(global, name)
+	p, found := m.Lookup(global, globalKey(global, name))
 	if found && p.Value.As(ClassAccessor) == nil {
 		return p.Value
 	}
 	if found || forTypeOf {
-		return m.GetFrom(global, name, global.Value())
+		return m.GetFrom(global, globalKey(global, name), global.Value())
 	}
 	if resolver, ok := m.Host.(GlobalResolver); ok {
 		return resolver.Undeclared(m, name)
@@ -71,6 +71,7 @@ func (m *Machine) putGlobal(p Property) {
 }
 
 func (m *Machine) declareGlobal(name string) {
+	m.refuseRedeclaration(name)
 	global := m.Global()
 	if host, ok := m.Host.(GlobalDeclarer); ok && global.find(name) < 0 && host.Replaceable(name) {
 		get, set := m.NewNative(readReplaceable, String(name)), m.NewNative(assignReplaceable, String(name))
@@ -81,14 +82,14 @@ func (m *Machine) declareGlobal(name string) {
 }
 
 func (m *Machine) peekGlobal(name string) Value {
-	if p, _ := m.OwnProperty(m.Global(), name); p.Attrs&Writable != 0 {
+	if p, _ := m.OwnProperty(m.Global(), globalKey(m.Global(), name)); p.Attrs&Writable != 0 {
 		return p.Value
 	}
 	return Hole
 }
 
 func (m *Machine) storeGlobal(name string, v Value, strict bool) {
-	if strict && !m.hasProperty(m.Global(), name) {
+	if name = globalKey(m.Global(), name); strict && !m.hasProperty(m.Global(), name) {
 		m.throwReferenceError(name + " is not defined")
 	}
 	m.setProp(m.Global().Value(), name, v, strict)

@@ -73,6 +73,14 @@ func (m *Machine) enqueue(j job) {
 // QueueMicrotask queues a call of the function f.
 func (m *Machine) QueueMicrotask(f Value) { m.enqueue(job{target: f.obj}) }
 
+// LastMicrotask returns the function that the newest job calls, if it calls one.
+func (m *Machine) LastMicrotask() Value {
+	if m.jobs.size == 0 {
+		return Undefined
+	}
+	return m.jobs.at(m.jobs.size - 1).target.Value()
+}
+
 // Microtasks returns how many jobs are queued.
 func (m *Machine) Microtasks() int { return m.jobs.size }
 

@@ -26,6 +26,8 @@ type Machine struct {
 	Trace func(Event)
 	// Effects rises whenever the program may have changed something beyond its local variables.
 	Effects int
+	// Printing is the part of Effects that changed nothing but the output.
+	Printing int
 	// Choices counts the calls of Choose that had more than one answer.
 	Choices int
 	// OnLine, if set, receives each line instead of the world, to give to [Machine.PrintLine] later.
@@ -36,6 +38,7 @@ type Machine struct {
 	OnBackEdge func(loop int, live []Value)
 
 	world      World
+	notes      map[Note]bool
 	intrinsics []intrinsic
 	vm         interpreter
 	heap       freezer
@@ -43,11 +46,12 @@ type Machine struct {
 	watch      *watch // nil unless a trace follows the queues
 
 	// These last for one step.
-	depth    int
-	work     int
-	lines    int
-	thrown   Value
-	throwing bool
+	depth     int
+	work      int
+	lines     int
+	thrown    Value
+	throwing  bool
+	recording *Recording
 
 	// These are part of the state.
 	jobs        jobQueue
@@ -106,6 +110,7 @@ func (m *Machine) reset(world World) {
 // step runs one step. It returns how the run ended, if it did, or a *lang.Diagnostic.
 func (m *Machine) step(body func()) (ending Ending, err error) {
 	m.depth, m.lines, m.throwing, m.OnBackEdge = 0, 0, false, nil
+	m.recording = nil
 	m.vm.reset()
 	finished := false
 	defer func() {
@@ -115,6 +120,7 @@ func (m *Machine) step(body func()) (ending Ending, err error) {
 		switch stop := recover().(type) {
 		case Ending:
 			ending = stop
+		case repetition:
 		case *lang.Diagnostic:
 			err = stop
 		default:

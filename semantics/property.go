@@ -48,6 +48,9 @@ func (m *Machine) OwnProperty(o *Object, key string) (Property, bool) {
 		return *p, p.Attrs&deleted == 0
 	}
 	switch {
+	case o.exotic(key) != nil:
+		v, exists := o.builtin.Exotic.Get(m, o, key)
+		return Property{key, v, Plain}, exists
 	case o.flags&flagIntrinsic != 0:
 		return m.member(o, key)
 	case o.flags&flagLazyProps != 0:
@@ -125,6 +128,9 @@ func (m *Machine) Get(v Value, key string) Value {
 func (m *Machine) GetFrom(o *Object, key string, receiver Value) Value {
 	p, ok := m.Lookup(o, key)
 	if !ok {
+		if o.builtin != nil && o.builtin.Missing != nil && hostsMayHave(key) {
+			return o.builtin.Missing(m, o, key)
+		}
 		m.refuseIfOpen(o, key)
 		return Undefined
 	}
@@ -184,6 +190,9 @@ func (m *Machine) Set(target Value, key string, v Value, strict bool) {
 
 // SetFrom is [[Set]]: https://tc39.es/ecma262/#sec-ordinaryset.
 func (m *Machine) SetFrom(o *Object, key string, v, receiver Value) bool {
+	if exotic := o.exotic(key); exotic != nil && exotic.Set != nil && exotic.Set(m, o, key, v) {
+		return true
+	}
 	p, found := m.Lookup(o, key)
 	if _, set, isAccessor := p.Accessor(); isAccessor {
 		if set.IsUndefined() {
@@ -259,6 +268,9 @@ func (m *Machine) Delete(o *Object, key string) bool {
 	if !exists || p.Attrs&Configurable == 0 {
 		return !exists
 	}
+	if o.exotic(key) != nil && o.find(key) < 0 {
+		m.Refuse("deleting this property")
+	}
 	m.change(o)
 	if i, isIndex := ArrayIndex(key); isIndex && o.class == ClassArray {
 		o.Put(i, Hole)
@@ -321,6 +333,8 @@ func (m *Machine) namedKeys(o *Object) []string {
 		keys = lazyKeys(o)
 	} else if o.IsIntrinsic() {
 		keys = m.memberKeys(o)
+	} else if o.exotic("") != nil {
+		keys = m.exoticKeys(o)
 	}
 	if o.table == nil {
 		return keys

@@ -24,6 +24,7 @@ type programFlags struct {
 	Missing    []string `placeholder:"GLOB" sep:"none" help:"Files whose base name matches do not exist. Repeatable."`
 	IO         []string `name:"io" placeholder:"NAME" help:"Treat a function that the program calls but does not define, such as db.query, as I/O that takes a callback. Repeatable."`
 	IOPromise  []string `name:"io-promise" placeholder:"NAME" help:"Likewise, as I/O that returns a promise."`
+	User       []string `placeholder:"'EVENT TARGET'" sep:"none" help:"Let a page's user cause an event between any two tasks, such as 'click #save'. Repeatable."`
 	PoolSize   poolSize `placeholder:"N|any" default:"4" help:"Threads in Node's pool."`
 	Timeout    bound    `placeholder:"D" default:"30s" help:"Stop each search after this long."`
 	MaxMemory  size     `placeholder:"SIZE" default:"2GiB" help:"Stop a search that needs more memory."`
@@ -56,7 +57,7 @@ func (f *programFlags) options() oracle.Options {
 	}
 	return oracle.Options{
 		Module: f.Module, MaxStall: f.MaxStall.limit, MaxIO: f.MaxIO.limit, NoIOErrors: f.NoIOErrors,
-		Missing: f.Missing, Declared: f.IO, DeclaredPromises: f.IOPromise,
+		Missing: f.Missing, Declared: f.IO, DeclaredPromises: f.IOPromise, User: f.User,
 		PoolSize: int(f.PoolSize), Timeout: timeout, MaxMemory: int64(f.MaxMemory),
 	}
 }
@@ -64,7 +65,7 @@ func (f *programFlags) options() oracle.Options {
 // hosts returns the hosts on which to check a program.
 func (f *programFlags) hosts(in input) []string {
 	if len(f.Host) == 0 {
-		return oracle.HostsFor(in.File, in.text, oracle.Options{Module: f.Module || in.module})
+		return oracle.HostsFor(in.File, in.text, oracle.Options{Module: f.Module || in.module, User: f.User})
 	}
 	var hosts []string
 	for _, host := range f.Host {

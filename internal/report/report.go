@@ -28,6 +28,7 @@ type Report struct {
 	headline       string
 	picture, notes []string
 	gist           gist
+	data           Data
 }
 
 // A Printer lays out reports and writes them.
@@ -55,6 +56,7 @@ type draft struct {
 	picture []string
 	notes   []string
 	label   string // of the last note
+	said    []Note // the notes, not laid out
 }
 
 func (p *Printer) draft(program *oracle.Program) *draft {
@@ -74,7 +76,7 @@ func (d *draft) note(label, text string, spans ...lang.Span) {
 	if label == d.label {
 		shown = ""
 	}
-	d.label = label
+	d.label, d.said = label, append(d.said, Note{label, unglued(text), d.lineNumbers(spans)})
 	d.notes = append(d.notes, hanging(pad(d.paint(bold, shown), labelWidth), lines)...)
 }
 
@@ -86,15 +88,20 @@ func (d *draft) lineOf(span lang.Span) int {
 	return d.program.Source().Position(span.Start).Line
 }
 
-func (d *draft) excerpts(spans []lang.Span) []string {
-	var numbers []int
+// lineNumbers returns the lines on which spans start, in order.
+func (d *draft) lineNumbers(spans []lang.Span) []int {
+	numbers := []int{}
 	for _, span := range spans {
 		if number := d.lineOf(span); number > 0 {
 			numbers = append(numbers, number)
 		}
 	}
 	slices.Sort(numbers)
-	numbers = slices.Compact(numbers)
+	return slices.Compact(numbers)
+}
+
+func (d *draft) excerpts(spans []lang.Span) []string {
+	numbers := d.lineNumbers(spans)
 	var lines []string
 	margin := math.MaxInt
 	for _, number := range numbers {
@@ -113,10 +120,12 @@ func (d *draft) finish(g gist, summary string) Report {
 	for _, assumption := range assumptions(d.program.Options()) {
 		d.note("assumes", assumption)
 	}
+	d.hostNotes()
 	r := Report{
 		Style: d.Style, program: d.program, picture: d.picture, notes: d.notes, gist: g,
 		name: lang.Printable(d.program.Source().Name), hosts: []string{d.program.Host()},
 		headline: d.paint(toneOf(g.verdict), strings.ToUpper(string(g.verdict))) + ", " + summary,
+		data:     Data{g.verdict, unglued(summary), append([]Note{}, d.said...)},
 	}
 	if first := d.program.Source().FirstLine; first > 0 {
 		r.name += ":" + strconv.Itoa(first)
@@ -159,6 +168,9 @@ func assumptions(o oracle.Options) []string {
 	}
 	for _, name := range o.DeclaredPromises {
 		add("--io-promise", "%s is I/O whose promise settles at any later time", name)
+	}
+	for _, event := range o.User {
+		add("--user", "the user causes %s once", event)
 	}
 	if o.PoolSize == oracle.AnyPoolSize {
 		add("--pool-size", "the pool has a thread for every job")

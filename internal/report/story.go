@@ -55,6 +55,8 @@ func (e event) callbackName() string {
 		return "message listener"
 	case e.is("animation-frame", "idle-callback", "posted-task", "task", ruleRejectionEvent):
 		return strings.ReplaceAll(e.Rule.Name, "-", " ")
+	case e.is("user-event"):
+		return "user's event"
 	case e.is(rulePageLoad):
 		return e.Text + " listener"
 	default:

@@ -284,3 +284,18 @@ func boundNames(p lang.Pattern, visit func(*lang.Ident)) {
 		boundNames(p.Rest, visit)
 	}
 }
+
+// LexicalNames returns the names that let, const and class declare at the top level of a script.
+func LexicalNames(script *lang.Program) []string {
+	var names []string
+	for _, stmt := range script.Body {
+		if class, ok := stmt.(*lang.ClassDecl); ok {
+			names = append(names, class.Class.Name.Name)
+		} else if vars, ok := stmt.(*lang.VarDecl); ok && vars.Kind != lang.Var {
+			for _, decl := range vars.Decls {
+				boundNames(decl.Target, func(id *lang.Ident) { names = append(names, id.Name) })
+			}
+		}
+	}
+	return names
+}

@@ -50,7 +50,7 @@ func (l *loop) leaders() []int {
 	for at := range l.timers {
 		t := &l.timers[at]
 		follows := shortest[t.kind] <= t.delay.low || !t.given.IsUndefined() && slices.ContainsFunc(l.timers[:at], t.sharesDelay)
-		if !follows || t.kind == laterTick || t.kind == idleTimer {
+		if !follows || t.kind == laterTick || t.kind == looseTimer {
 			leaders = append(leaders, at)
 		}
 		shortest[t.kind] = min(shortest[t.kind], t.delay.high)
@@ -95,7 +95,7 @@ func (h *Host) limits(at int, leaders []int) []clock.Term {
 		return limits
 	}
 	for _, other := range leaders {
-		if other != at && h.timers[other].kind != idleTimer {
+		if other != at && h.timers[other].kind != looseTimer {
 			limits = append(limits, h.timers[other].due.Plus(int64(h.options.MaxStall)))
 		}
 	}
@@ -164,6 +164,6 @@ func (h *Host) loosenDeadlines() {
 		loosen(&h.requests[at].by, true)
 	}
 	for at := range h.timers {
-		loosen(&h.timers[at].due, at < h.step.overtook || h.timers[at].kind == idleTimer)
+		loosen(&h.timers[at].due, at < h.step.overtook || h.timers[at].kind == looseTimer)
 	}
 }

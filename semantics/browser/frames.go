@@ -125,7 +125,7 @@ func requestIdleCallback(m *machine, c call) value {
 	h := hostOf(m)
 	id := h.addRequest(m, &h.idle, &h.idleBy, idlePeriod, c.Arg(0), idleID)
 	if timeout := m.ToNumeric(hosting.Option(m, c.Arg(1), "timeout")); m.Truthy(timeout) {
-		h.startHostTimer(m, idleTimer, id, h.schedule(m, native(m, idleTimedOut), id), timeout)
+		h.startHostTimer(m, looseTimer, id, h.schedule(m, native(m, idleTimedOut), id), timeout)
 	}
 	return id
 }

@@ -41,6 +41,7 @@ func newWindow(first []semantics.Member) *semantics.Builtin {
 		semantics.Link("Worker", workerClass),
 		textProperty("name"), textProperty("status"),
 	})
+	window.Proto = namedElements
 	window.Add(semantics.Member{Key: "window", Attrs: semantics.Enumerable, Object: window},
 		semantics.Member{Key: "top", Attrs: semantics.Enumerable, Object: window},
 		semantics.Link("parent", window), semantics.Link("frames", window))
@@ -76,7 +77,7 @@ func newGlobal(class, unmodelled string, members ...[]semantics.Member) *semanti
 		}),
 		semantics.Tag(class),
 	}, timerGlobals(), frameGlobals(), semantics.Globals.Members)
-	for _, class := range []*semantics.Builtin{web.DOMException, messageChannelClass, messagePortClass, blobClass, urlClass} {
+	for _, class := range []*semantics.Builtin{web.DOMException, messageChannelClass, messagePortClass, blobClass, urlClass, taskControllerClass} {
 		global.Add(semantics.Link(class.Name, class))
 	}
 	for name := range strings.FieldsSeq("message messageerror error unhandledrejection rejectionhandled") {
@@ -137,13 +138,13 @@ func HasGlobal(name string) bool { return plainWindow().Has(name) || eventTarget
 
 func needFunction(m *machine, v value) {
 	if !v.IsCallable() {
-		m.ThrowTypeError("%s", semantics.Placeholder("message"))
+		throwTypeError(m)
 	}
 }
 
 func throwIllegal(m *machine) { m.ThrowTypeError("%s", semantics.Placeholder("invalid receiver")) }
 
 func constructIllegally(m *machine, _ call) value {
-	m.ThrowTypeError("%s", semantics.Placeholder("message"))
+	throwTypeError(m)
 	return semantics.Undefined
 }

@@ -89,14 +89,14 @@ func (h *Host) ImportMeta(m *machine) value { return native(m, importMeta) }
 
 // nextAudible returns the first stage to come that runs any of the program.
 func (h *Host) nextAudible(m *machine) stage {
-	if h.inWorker() {
+	if h.inWorker() || h.parsing {
 		return loaded
 	}
 	s := h.load
 	for ; s < loaded; s++ {
 		name := stageEvents[s]
 		if s == runsDeferred && len(h.deferred) > 0 ||
-			s != runsDeferred && (listens(m, m.Global(), name) || s < windowLoaded && listens(m, document(m), name)) {
+			s != runsDeferred && (listens(m, m.Global(), name) || s < windowLoaded && documentListens(m, name)) {
 			break
 		}
 	}
@@ -105,7 +105,7 @@ func (h *Host) nextAudible(m *machine) stage {
 
 // settleLoad branches on how many silent stages had passed when the running task began.
 func (h *Host) settleLoad(m *machine) {
-	if h.loadKnown || h.inWorker() {
+	if h.loadKnown || h.inWorker() || h.parsing {
 		return
 	}
 	last := h.nextAudible(m)
@@ -120,7 +120,7 @@ func (h *Host) settleLoad(m *machine) {
 
 // listenersChanging hears that a target is about to gain or lose a listener.
 func (h *Host) listenersChanging(m *machine, target *object, name string) {
-	if !h.inWorker() && name != "" && slices.Contains(stageEvents[:], name) && (target == m.Global() || target == document(m)) {
+	if !h.inWorker() && name != "" && slices.Contains(stageEvents[:], name) && (target == m.Global() || target == pageField(m, pageDocument).Object()) {
 		h.settleLoad(m)
 	}
 }

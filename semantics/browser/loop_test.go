@@ -80,6 +80,8 @@ func TestLoop(t *testing.T) {
 		{"posted result", `scheduler.postTask(() => { queueMicrotask(L('m')); return 'r' }).then(log)`, "guaranteed: m r"},
 		{"posted throw", `scheduler.postTask(() => { throw 'e' }).catch(log)`, "guaranteed: e"},
 		{"posted abort", `const c = new AbortController; scheduler.postTask(L('a'), c).catch(log); c.abort('no')`, "guaranteed: no"},
+		{"set priority", `const c = new TaskController({priority: 'background'}); scheduler.postTask(L('a'), {signal: c.signal}); scheduler.postTask(L('b'));
+			c.signal.onprioritychange = e => log(e.previousPriority); c.setPriority('user-visible')`, "guaranteed: background a b"},
 		{"yield inherits", `scheduler.postTask(async () => { scheduler.postTask(L('v')); await scheduler.yield(); scheduler.postTask(L('w'));
 			await scheduler.yield(); log('b') }, {priority: 'background'})`, "guaranteed: v w b"},
 

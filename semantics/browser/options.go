@@ -17,6 +17,10 @@ type Options struct {
 	Declared []string
 	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.
 	DeclaredPromises []string
+	// Missing holds globs for the last parts of the URLs that have status 404.
+	Missing []string
+	// Page is what [Compile] made of the program.
+	Page *Page
 	// Scripts holds the code of workers. All the hosts of one compiled program must share it.
 	Scripts *Scripts
 }

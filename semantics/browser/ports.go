@@ -86,7 +86,7 @@ func fireMessage(m *machine, target *object, data, source value) {
 // message returns the message of a call of postMessage, once it has checked the options that follow it.
 func message(m *machine, c call, transfer value) value {
 	if len(c.Args) == 0 {
-		m.ThrowTypeError("%s", semantics.Placeholder("message"))
+		throwTypeError(m)
 	}
 	if transfer.As(semantics.ClassArray) == nil {
 		transfer = hosting.Option(m, transfer, "transfer")
@@ -113,7 +113,7 @@ func postToWindow(m *machine, c call) value {
 
 // postToPort is the "message port post message steps".
 func postToPort(m *machine, c call) value {
-	h, port := hostOf(m), targetOfKind(m, c, messagePortPrototype)
+	h, port := hostOf(m), thisAs(m, c, messagePortPrototype)
 	data := web.Clone(m, message(m, c, c.Arg(1)))
 	peer := m.Slot(port, portPeer)
 	if peer.IsUndefined() {
@@ -129,7 +129,7 @@ func postToPort(m *machine, c call) value {
 }
 
 func startPort(m *machine, c call) value {
-	port := targetOfKind(m, c, messagePortPrototype)
+	port := thisAs(m, c, messagePortPrototype)
 	if backlog := m.Slot(port, portBacklog); backlog.IsObject() {
 		m.SetSlot(port, portBacklog, semantics.Undefined)
 		for _, task := range backlog.Object().Elems() {
@@ -140,7 +140,7 @@ func startPort(m *machine, c call) value {
 }
 
 func closePort(m *machine, c call) value {
-	port := targetOfKind(m, c, messagePortPrototype)
+	port := thisAs(m, c, messagePortPrototype)
 	if peer := m.Slot(port, portPeer); peer.IsObject() {
 		m.SetSlot(peer.Object(), portPeer, semantics.Undefined)
 	}

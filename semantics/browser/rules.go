@@ -7,6 +7,7 @@ import (
 	"github.com/orderchk/orderchk/semantics/declared"
 	"github.com/orderchk/orderchk/semantics/hosting"
 	"github.com/orderchk/orderchk/semantics/timing"
+	"github.com/orderchk/orderchk/semantics/web"
 )
 
 var rules hosting.Rules
@@ -16,7 +17,7 @@ func rule(name, summary, source string) *semantics.Rule { return rules.Declare(n
 
 // Rules returns every rule of the browser host.
 func Rules() []*semantics.Rule {
-	return slices.Concat(rules, timing.Rules(), hosting.Rules{declared.Rule})
+	return slices.Concat(rules, timing.Rules(), hosting.Rules{declared.Rule, declared.DataRule, web.RuleFetch, web.RuleBody})
 }
 
 const (

@@ -16,6 +16,7 @@ const (
 	background priority = iota
 	userVisible
 	userBlocking
+	signalsPriority // whatever the task's TaskSignal has
 )
 
 var priorityNames = [...]string{"background", "user-visible", "user-blocking"}
@@ -24,6 +25,7 @@ var priorityNames = [...]string{"background", "user-visible", "user-blocking"}
 type postedTask struct {
 	task         value // a scheduled call of runPostedTask
 	promise      value
+	follows      value // the signal that decides its priority, if any
 	priority     priority
 	continuation bool
 }
@@ -31,6 +33,7 @@ type postedTask struct {
 func (t *postedTask) transfer(c *hosting.Codec) {
 	c.Value(&t.task)
 	c.Value(&t.promise)
+	c.Value(&t.follows)
 	hosting.Number(c, &t.priority)
 	c.Flag(&t.continuation)
 }
@@ -81,7 +84,7 @@ func init() {
 
 func (h *Host) enterContext(p priority, signal value) {
 	h.step.context.known, h.step.context.priority, h.step.context.signal = true, p, signal
-	if p != userVisible {
+	if p == background || p == userBlocking {
 		h.contexts |= 1 << p
 	}
 	if !signal.IsUndefined() {
@@ -92,14 +95,19 @@ func (h *Host) enterContext(p priority, signal value) {
 func postTask(m *machine, c call) value {
 	return hosting.Promising(m, func(promise *object) {
 		needFunction(m, c.Arg(0))
-		delay, p := m.ToNumeric(hosting.Option(m, c.Arg(1), "delay")), int(userVisible)
-		if name := hosting.Option(m, c.Arg(1), "priority"); !name.IsUndefined() {
-			p = slices.Index(priorityNames[:], m.ToString(name))
+		delay, p := m.ToNumeric(hosting.Option(m, c.Arg(1), "delay")), userVisible
+		name := hosting.Option(m, c.Arg(1), "priority")
+		if !name.IsUndefined() {
+			p = parsePriority(m, name)
 		}
-		if p < 0 || delay.Float() < 0 {
-			m.ThrowTypeError("%s", semantics.Placeholder("message"))
+		signal := signalOption(m, c.Arg(1))
+		if name.IsUndefined() && isTaskSignal(m, signal) {
+			p = signalsPriority
 		}
-		hostOf(m).post(m, promise, c.Arg(0), priority(p), signalOption(m, c.Arg(1)), delay)
+		if delay.Float() < 0 {
+			throwTypeError(m)
+		}
+		hostOf(m).post(m, promise, c.Arg(0), p, signal, delay)
 	})
 }
 
@@ -138,11 +146,19 @@ func (h *Host) post(m *machine, promise *object, f value, p priority, signal, de
 	}
 	task := h.schedule(m, native(m, runPostedTask), promise.Value(), f, semantics.Int(int(p)), signal)
 	if m.Truthy(delay) {
-		h.startHostTimer(m, postedTimer+timerKind(p), promise.Value(), task, delay)
+		kind := postedTimer + timerKind(p)
+		if p == signalsPriority {
+			kind = looseTimer
+		}
+		h.startHostTimer(m, kind, promise.Value(), task, delay)
 		return
 	}
 	m.CheckArrayLength(len(h.posted) + 1)
-	h.posted = append(h.posted, postedTask{task, promise.Value(), p, f.IsUndefined()})
+	t := postedTask{task: task, promise: promise.Value(), priority: p, continuation: f.IsUndefined()}
+	if p == signalsPriority {
+		t.follows, t.priority = signal, priorityOf(m, signal)
+	}
+	h.posted = append(h.posted, t)
 }
 
 // nextPosted returns the oldest task of the highest effective priority, or -1.

@@ -38,6 +38,7 @@ type state struct {
 	rejected  []value // promises that were rejected without a handler, and have no task yet
 	loadKnown bool    // load is exactly the next stage
 
+	parsing  bool  // the parser has more to do, so no stage can be next
 	load     stage // the earliest stage that may be next
 	deferred []value
 
@@ -127,6 +128,7 @@ func (l *loop) transfer(c *hosting.Codec) {
 		hosting.Each(c, &l.rejected, c.Value)
 		c.Flag(&l.loadKnown)
 	}
+	c.Flag(&l.parsing)
 	hosting.Number(c, &l.load)
 	hosting.Each(c, &l.deferred, c.Value)
 	if l.index > 0 {

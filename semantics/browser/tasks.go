@@ -17,7 +17,7 @@ type source int
 const (
 	domSource source = iota
 	networkSource
-	userSource
+	parserSource
 	messageSource   // window.postMessage
 	portSource      // one queue for each port, and for each end of a worker
 	rejectionSource // part of domSource in the standard; see ruleRejection
@@ -27,8 +27,8 @@ func (s source) describe() (r *semantics.Rule, what string) {
 	switch s {
 	case networkSource:
 		return ruleIO, "the network task"
-	case userSource:
-		return ruleTask, "the user's event"
+	case parserSource:
+		return ruleTask, "the rest of the page"
 	case messageSource:
 		return ruleMessage, "the window's message"
 	case portSource:
@@ -149,7 +149,7 @@ func (h *Host) Complete(m *machine, finished value) bool {
 		h.wait(l)
 		h.requests = slices.DeleteFunc(h.requests, func(r request) bool { return r.task == finished })
 		h.beginTask(len(h.timers))
-		h.performSteps(m, ruleIO, task)
+		h.performSteps(m, arrivalRule(task), task)
 		h.finishTask(m)
 	}
 	h.tidy()

@@ -30,7 +30,7 @@ const (
 	ownTimer    timerKind = iota // setTimeout, and the first tick of setInterval
 	laterTick                    // keeps no order; see ruleTimerOrder
 	signalTimer                  // AbortSignal.timeout
-	idleTimer                    // requestIdleCallback with a timeout
+	looseTimer                   // keeps no order and holds up no other, as the timeout of an idle callback
 	postedTimer                  // scheduler.postTask with a delay, and a kind after it for each higher priority
 
 	timerKinds = int(postedTimer) + len(priorityNames)

@@ -55,12 +55,12 @@ func init() {
 	workerClass.Construct = constructWorker
 	hosting.DefineClass(workerClass, workerPrototype, eventHandler("message"), eventHandler("messageerror"), eventHandler("error"),
 		semantics.Method("postMessage", 1, func(m *machine, c call) value {
-			index := m.Slot(targetOfKind(m, c, workerPrototype), workerIndex)
+			index := m.Slot(thisAs(m, c, workerPrototype), workerIndex)
 			hostOf(m).send(m, postToWorker, index, web.CloneAcross(m, message(m, c, c.Arg(1))))
 			return semantics.Undefined
 		}),
 		semantics.Method("terminate", 0, func(m *machine, c call) value {
-			h, index := hostOf(m), m.Slot(targetOfKind(m, c, workerPrototype), workerIndex)
+			h, index := hostOf(m), m.Slot(thisAs(m, c, workerPrototype), workerIndex)
 			h.loops[index.Int()].worker.terminated = true
 			h.dropQueue(c.This)
 			h.send(m, stopWorker, index)

@@ -57,7 +57,7 @@ func init() {
 	urlClass.Add(semantics.Method("revokeObjectURL", 1, doNothing.Call), semantics.Method("createObjectURL", 1, func(m *machine, c call) value {
 		blob := c.Arg(0).Branded(blobClass)
 		if blob == nil {
-			m.ThrowTypeError("%s", semantics.Placeholder("message"))
+			throwTypeError(m)
 		}
 		return hostOf(m).options.Scripts.urlFor(m.ToString(m.Slot(blob, 0)))
 	}))

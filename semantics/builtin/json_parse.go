@@ -14,8 +14,20 @@ type jsonParser struct {
 	scanner
 }
 
+// ParseUnknownJSON parses text of which nothing is known, such as a file's content. While it is nil that is refused.
+var ParseUnknownJSON func(m *js.Machine) js.Value
+
+// ParseJSON is JSON.parse with no reviver.
+func ParseJSON(m *js.Machine, text js.Value) js.Value {
+	return jsonParse(m, js.Call{Args: []js.Value{text}})
+}
+
 func jsonParse(m *js.Machine, c js.Call) js.Value {
-	p := jsonParser{m: m, scanner: scanner{text: newText(m, m.ToString(c.Arg(0)))}}
+	source := m.ToText(c.Arg(0))
+	if ParseUnknownJSON != nil && js.IsPassage(source) && !c.Arg(1).IsCallable() {
+		return ParseUnknownJSON(m)
+	}
+	p := jsonParser{m: m, scanner: scanner{text: newText(m, m.ToString(js.Text(source)))}}
 	v := p.value(0)
 	if p.skipSpace(); p.peek() != endOfText {
 		p.failAt("Unexpected non-whitespace character after JSON")

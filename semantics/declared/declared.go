@@ -68,26 +68,48 @@ type declaration struct {
 	span    lang.Span // of its comment, if it has one
 }
 
-// commentDeclarations finds the lines like `// orderchk: io a.b, c`.
-func commentDeclarations(text string) []declaration {
+// A Directive is a comment on a line of its own, like `// orderchk: io a.b` or `<!-- orderchk: user click #b -->`.
+type Directive struct {
+	Verb, Rest string
+	Span       lang.Span
+}
+
+// Directives returns those in a program's text.
+func Directives(text string) []Directive {
 	if !strings.Contains(text, "orderchk:") {
 		return nil
 	}
-	var found []declaration
-	var span lang.Span
+	var found []Directive
+	var end int
 	for line := range strings.Lines(text) {
-		span = lang.Span{Start: span.End, End: span.End + int32(len(line))}
-		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "//")
-		directive, isOurs := strings.CutPrefix(strings.TrimSpace(comment), "orderchk:")
-		if !isComment || !isOurs {
-			continue
+		end += len(line)
+		start := end - len(strings.TrimLeftFunc(line, unicode.IsSpace))
+		line = strings.TrimSpace(line)
+		comment, isComment := strings.CutPrefix(line, "//")
+		if markup, isMarkup := strings.CutPrefix(line, "<!--"); isMarkup {
+			comment, isComment = strings.CutSuffix(markup, "-->")
 		}
-		words := strings.Fields(strings.ReplaceAll(directive, ",", " "))
-		if len(words) < 2 || words[0] != "io" && words[0] != "io-promise" {
-			rejectDeclaration(span, "this comment declares nothing")
+		if directive, isOurs := strings.CutPrefix(strings.TrimSpace(comment), "orderchk:"); isComment && isOurs {
+			verb, rest, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(directive, "\t", " ")), " ")
+			found = append(found, Directive{verb, rest, lang.Span{Start: int32(start), End: int32(start + len(line))}})
 		}
-		for _, name := range words[1:] {
-			found = append(found, declaration{name, words[0] == "io-promise", span})
+	}
+	return found
+}
+
+// commentDeclarations finds the lines like `// orderchk: io a.b, c`.
+func commentDeclarations(text string) []declaration {
+	var found []declaration
+	for _, d := range Directives(text) {
+		names := strings.Fields(strings.ReplaceAll(d.Rest, ",", " "))
+		switch {
+		case d.Verb == "user" || d.Verb == "html": // the browser's
+		case len(names) == 0 || d.Verb != "io" && d.Verb != "io-promise":
+			rejectDeclaration(d.Span, "this comment declares nothing")
+		default:
+			for _, name := range names {
+				found = append(found, declaration{name, d.Verb == "io-promise", d.Span})
+			}
 		}
 	}
 	return found

@@ -15,8 +15,8 @@ const unmodelledGlobals = "URL URLSearchParams URLPattern TextEncoder TextDecode
 	"WritableStreamDefaultWriter ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader " +
 	"ReadableStreamBYOBRequest ReadableByteStreamController ReadableStreamDefaultController " +
 	"ByteLengthQueuingStrategy CountQueuingStrategy CompressionStream DecompressionStream atob btoa " +
-	"BroadcastChannel MessageEvent CloseEvent ErrorEvent QuotaExceededError Blob File FormData Headers Request " +
-	"Response WebSocket Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver " +
+	"BroadcastChannel MessageEvent CloseEvent ErrorEvent QuotaExceededError Blob File FormData Request " +
+	"WebSocket Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver " +
 	"PerformanceObserverEntryList PerformanceResourceTiming crypto Crypto CryptoKey SubtleCrypto Navigator " +
 	"navigator Storage localStorage sessionStorage Intl WebAssembly Temporal"
 
@@ -50,12 +50,12 @@ func newGlobal(first []semantics.Member) *semantics.Builtin {
 		semantics.Link("global", global),
 		semantics.Method("queueMicrotask", 1, queueMicrotask),
 		semantics.Method("structuredClone", 1, structuredClone),
-		semantics.Method("fetch", 1, refuseFetch),
+		semantics.Link("fetch", web.Fetch),
 		semantics.Tag("global"),
 	}, loopGlobals(), semantics.Globals.Members)
 	for _, class := range []*semantics.Builtin{
 		bufferClass, eventClass, customEventClass, eventTargetClass, abortControllerClass, abortSignalClass,
-		web.DOMException, messageChannelClass, messagePortClass,
+		web.DOMException, web.Response, web.Headers, messageChannelClass, messagePortClass,
 	} {
 		global.Add(semantics.Link(class.Name, class))
 	}
@@ -66,11 +66,6 @@ func newGlobal(first []semantics.Member) *semantics.Builtin {
 func queueMicrotask(m *machine, c call) value {
 	validateFunction(m, c.Arg(0), "callback")
 	m.QueueMicrotask(c.Arg(0))
-	return semantics.Undefined
-}
-
-func refuseFetch(m *machine, _ call) value {
-	m.RefuseWithHelp("fetch is not modelled", "to treat it as I/O that ends at any time, add the comment `// orderchk: io-promise fetch`")
 	return semantics.Undefined
 }
 

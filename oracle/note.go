@@ -1,0 +1,37 @@
+package oracle
+
+import (
+	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/semantics"
+)
+
+// A Note is something that a host has to say about a program, beyond its outcomes.
+type Note struct {
+	// Kind is "assumption" if the answer rests on it, and "hint" for advice.
+	Kind semantics.NoteKind `json:"kind"`
+	Text string             `json:"text"`
+	Line int                `json:"line,omitempty"` // 0 if it concerns no one place
+}
+
+// A notebook holds the machines of a program, which have its notes.
+type notebook struct {
+	machines []*semantics.Machine
+	thorough bool // some search has seen every ordinary run
+}
+
+// Notes returns the notes of the runs that have been searched so far. A run may
+// withdraw a hint, so there are none until a search has seen every ordinary run.
+func (p *Program) Notes() []Note {
+	var notes []Note
+	for _, n := range semantics.Notes(p.notebook.machines...) {
+		if n.Kind == semantics.Advice && !p.notebook.thorough {
+			continue
+		}
+		note := Note{Kind: n.Kind, Text: semantics.ShowPlaceholders(n.Text)}
+		if n.Span != (lang.Span{}) {
+			note.Line = p.source.Position(n.Span.Start).Line
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
