@@ -125,8 +125,10 @@ func (c *Clock) Read() *Instant {
 	for _, z := range c.zones {
 		z.assign(read.slot, latest, 0)
 	}
+	if read.order = 1; len(c.reads) > 0 {
+		read.order += c.reads[len(c.reads)-1].order
+	}
 	c.reads, c.anchors = append(c.reads, read), append(c.anchors, read)
-	read.order = len(c.reads)
 	return read
 }
 
@@ -260,8 +262,13 @@ func (c *Clock) compress() {
 		}
 	}
 	c.anchors = kept
-	c.arrange(slices.DeleteFunc(slices.Clone(c.slots[len(c.registers):]), func(i *Instant) bool { return i.order != 0 }))
+	c.arrange(c.unknowns())
 	c.makeRoom()
+}
+
+// unknowns returns the instants that are neither registers nor reads.
+func (c *Clock) unknowns() []*Instant {
+	return slices.DeleteFunc(slices.Clone(c.slots[len(c.registers):]), func(i *Instant) bool { return i.order != 0 })
 }
 
 func (c *Clock) makeRoom() { c.roomy = len(c.slots) + max(4, len(c.slots)/2) }

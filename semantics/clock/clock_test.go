@@ -87,6 +87,10 @@ func TestClockEqualsAListOfValuations(t *testing.T) {
 			default: // drop a read, and store the rest
 				if dead := pick(); op == 6 && len(live) > 1 {
 					live = slices.DeleteFunc(live, func(x int) bool { return x == dead })
+					if rapid.Bool().Draw(t, "release") {
+						c.Release(reads[dead])
+						continue
+					}
 				}
 				roundTrip(c, live, reads)
 			}

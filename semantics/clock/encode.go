@@ -35,6 +35,18 @@ func (c *Clock) Collect(live []*Instant) {
 	})
 }
 
+// Release drops an instant that is no longer needed, if it is the oldest read. Unlike
+// Collect it does not visit the others, so a long queue of timers runs in linear time.
+func (c *Clock) Release(read *Instant) {
+	if len(c.reads) < 2 || c.reads[0] != read {
+		return
+	}
+	c.materialise(c.reads[1])
+	c.reads, c.anchors = c.reads[1:], c.anchors[1:]
+	c.arrange(c.unknowns())
+	c.Join()
+}
+
 // Crowded reports whether the clock has grown enough to be worth collecting.
 func (c *Clock) Crowded() bool {
 	// Collecting visits every read, and between two collections each new slot costs a matrix.

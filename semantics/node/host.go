@@ -43,12 +43,13 @@ type Host struct {
 
 // A step is what the host knows only until the running step ends.
 type step struct {
-	callbacks int       // how many have run
-	batch     int       // how many may run, if nothing branches
-	choices   int       // the machine's count when the step began
-	spun      bool      // the loop is only going round: nothing has changed since the step began in POLL
-	site      lang.Span // where the running callback was scheduled
-	slice     hosting.DrainSlice
+	callbacks  int            // how many have run
+	batch      int            // how many may run, if nothing branches
+	choices    int            // the machine's count when the step began
+	spun       bool           // the loop is only going round: nothing has changed since the step began in POLL
+	site       lang.Span      // where the running callback was scheduled
+	timerStart *clock.Instant // of the latest timer to run
+	slice      hosting.DrainSlice
 }
 
 // New returns a host for one machine.

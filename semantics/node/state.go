@@ -1,6 +1,8 @@
 package node
 
 import (
+	"slices"
+
 	"github.com/orderchk/orderchk/semantics/clock"
 	"github.com/orderchk/orderchk/semantics/hosting"
 )
@@ -71,6 +73,10 @@ func (h *Host) tidy() {
 
 // tidyBatch keeps the clock small between the callbacks of one step.
 func (h *Host) tidyBatch() {
+	t, start := &h.timers, h.step.timerStart
+	if start != t.latest.start && !slices.ContainsFunc(t.lists, func(list *timerList) bool { return list.key.At == start }) {
+		h.clock.Release(start)
+	}
 	if h.clock.Crowded() {
 		h.collect()
 	}

@@ -101,6 +101,9 @@ func (h *Host) runTimer(m *machine, timer value) {
 	t := &h.timers
 	t.next = semantics.Undefined
 	t.latest = t.remember(timer)
+	if head := t.current.timers; len(head) > 0 && head[0].handle == timer {
+		h.step.timerStart = head[0].start
+	}
 	h.unlink(timer)
 	if isCleared(timer) {
 		h.destroy(timer)
