@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -26,6 +27,21 @@ orderchk fuzz --runtime 'bun {}' --seed 7 --programs 2000 --shard 1/4`,
 // seriesFlags select generated programs.
 type seriesFlags struct {
 	Groups []string `placeholder:"GROUP" help:"Use only these feature groups, separated by commas: ${groups}."`
+	Skip   []string `placeholder:"GROUP" help:"Leave out these feature groups."`
+}
+
+// Validate is called by kong.
+func (f *seriesFlags) Validate() error {
+	if err := (gen.Options{Groups: slices.Concat(f.Groups, f.Skip)}).Validate(); err != nil || len(f.Skip) == 0 {
+		return err
+	}
+	if len(f.Groups) == 0 {
+		f.Groups = gen.GroupNames()
+	}
+	if f.Groups = slices.DeleteFunc(f.Groups, func(name string) bool { return slices.Contains(f.Skip, name) }); len(f.Groups) == 0 {
+		return errors.New("--skip leaves no feature group")
+	}
+	return nil
 }
 
 type fuzzAction struct {

@@ -112,6 +112,17 @@ func (a *verifyAction) replayArguments(in input) []string {
 	for _, glob := range a.Missing {
 		words = append(words, "--missing", glob)
 	}
+	if a.PoolSize == oracle.AnyPoolSize {
+		words = append(words, "--pool-size", anyValue)
+	} else if a.PoolSize != oracle.DefaultPoolSize {
+		words = append(words, "--pool-size", fmt.Sprint(a.PoolSize))
+	}
+	if a.MaxStall.limit != nil {
+		words = append(words, "--max-stall", a.MaxStall.limit.String())
+	}
+	if a.MaxIO.limit != nil {
+		words = append(words, "--max-io", a.MaxIO.limit.String())
+	}
 	switch {
 	case in.File == evalName || in.File == stdinName:
 		return append(words, "-e", string(in.text))

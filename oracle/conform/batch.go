@@ -134,7 +134,7 @@ func (b *batcher) inTurn(ctx context.Context, trials []*trial) error {
 func scriptInTurn(batch []*trial) string {
 	var programs strings.Builder
 	for _, t := range batch {
-		fmt.Fprintf(&programs, "[%d, %s, (console) => {\n%s}],\n", t.timing, literal(t.numbers()), t.program.Source)
+		fmt.Fprintf(&programs, "[[%s], (console) => {\n%s}],\n", t.settings(t.timing), t.program.Source)
 	}
 	return "const inTurn = " + prelude(seededScript+batchScript+"return inTurn;", programs.String(), false) + ";\ninTurn([\n" + programs.String() + "]);\n"
 }

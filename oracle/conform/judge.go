@@ -30,7 +30,7 @@ func (s subject) judge(ctx context.Context, result runner.Result, t Timing) ruli
 		return ruling{problem: &Problem{Kind: Undecided, Message: err.Error()}}
 	case endsWith(fit, result.Exit):
 		return ruling{}
-	case t != Unchanged && s.needsMoreThreads(ctx, result):
+	case t == Steered && s.seesEveryCallback(), t != Unchanged && s.needsMoreThreads(ctx, result):
 		return ruling{void: true}
 	}
 	if result.Exit != 0 {
@@ -73,7 +73,7 @@ func abnormal(result runner.Result) Problem {
 	}
 	how := fmt.Sprint("it crashed with exit code ", result.Exit)
 	if result.Status == runner.Signalled {
-		how = "it crashed: it was killed by a signal"
+		how = "it was killed by a signal"
 	}
 	if cause != "" {
 		how += ": " + cause

@@ -8,15 +8,21 @@ import (
 	"github.com/orderchk/orderchk/lang"
 )
 
+// A reduction is a program with one part cut out.
+type reduction struct {
+	source string
+	cut    string // equal for the same cut in another version of the program
+}
+
 // reductions returns the programs that one cut makes of a program, the shortest first. Some are not valid.
 // They are cut from the text, so they keep its layout.
-func reductions(tree *lang.Program, source string) []string {
-	var results []string
+func reductions(tree *lang.Program, source string) []reduction {
+	var results []reduction
 	var unused lang.Node // the expression of the latest statement that is one
 	text := func(n lang.Node) string { return source[n.Span().Start:n.Span().End] }
 	replace := func(n lang.Node, with string) {
 		if span := n.Span(); len(with) < int(span.End-span.Start) {
-			results = append(results, tidy(source[:span.Start]+with+source[span.End:]))
+			results = append(results, reduction{tidy(source[:span.Start] + with + source[span.End:]), text(n) + "\n" + with})
 		}
 	}
 	lang.Inspect(tree, func(n lang.Node) bool {
@@ -58,8 +64,52 @@ func reductions(tree *lang.Program, source string) []string {
 		}
 		return true
 	})
-	slices.SortFunc(results, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
-	return slices.Compact(results)
+	slices.SortStableFunc(results, func(a, b reduction) int {
+		return cmp.Or(cmp.Compare(len(a.source), len(b.source)), cmp.Compare(a.source, b.source))
+	})
+	return slices.CompactFunc(results, func(a, b reduction) bool { return a.source == b.source })
+}
+
+// losesDeclaration reports whether a reduction uses a name that only the original declares.
+// The error that follows may be caught, and the program then looks like nonsense.
+func losesDeclaration(original, reduced *lang.Program) bool {
+	before, after, lost := declared(original), declared(reduced), false
+	lang.Inspect(reduced, func(n lang.Node) bool {
+		if name, ok := n.(*lang.Ident); ok && before[name.Name] && !after[name.Name] {
+			lost = true
+		}
+		return !lost
+	})
+	return lost
+}
+
+func declared(tree *lang.Program) map[string]bool {
+	names := map[string]bool{}
+	declare := func(target lang.Node) {
+		lang.Inspect(target, func(n lang.Node) bool {
+			if name, ok := n.(*lang.Ident); ok {
+				names[name.Name] = true
+			}
+			return true
+		})
+	}
+	lang.Inspect(tree, func(n lang.Node) bool {
+		switch n := n.(type) {
+		case *lang.Declarator:
+			declare(n.Target)
+		case *lang.Import:
+			declare(n)
+		case *lang.Function:
+			if n.Name != nil {
+				declare(n.Name)
+			}
+			for _, parameter := range n.Params {
+				declare(parameter)
+			}
+		}
+		return true
+	})
+	return names
 }
 
 // parts returns the nodes inside n, down to the statements of its blocks but not into them.

@@ -6,15 +6,16 @@ import (
 
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/gen"
+	"github.com/orderchk/orderchk/oracle/runner"
 )
 
 const (
 	// confirmations is how often a failure is tried in a process of its own before it counts as unconfirmed.
 	confirmations = 8
 	// candidatesAtOnce is how many smaller programs share a batch.
-	candidatesAtOnce = 16
+	candidatesAtOnce = 8
 	// mostCandidates bounds the work of shrinking one failure.
-	mostCandidates = 600
+	mostCandidates = 400
 )
 
 // confirm looks for a failure again in a process of its own, first with the program unchanged.
@@ -45,86 +46,119 @@ type shrinker struct {
 	*campaign
 	isolation gen.Isolation
 	// ends is how the first program ends on an idle machine. A smaller one may not crash unless it did.
-	ends  oracle.End
-	best  *Failure
-	tried map[string]bool
+	ends      oracle.End
+	signature string
+	timing    Timing // of the latest failure
+	// futile holds the cuts that have been tried in vain. Few work later, so they go last.
+	futile map[string]bool
+	budget int // of candidates
 }
 
-// shrink returns the smallest failure that it can find. Only a run that really failed ever replaces another.
+// A sample is a run that failed.
+type sample struct {
+	trial   *trial
+	failure *Failure
+}
+
+// shrink returns the smallest failure that it can find. Only a run that really failed ever replaces
+// another, and one that is confirmed is never replaced with one that is not.
 func (c *campaign) shrink(ctx context.Context, t *trial, failure *Failure) (*Failure, error) {
-	s := &shrinker{campaign: c, isolation: t.isolation, best: failure, tried: map[string]bool{}}
+	s := &shrinker{
+		campaign: c, isolation: t.isolation, signature: failure.signature(), timing: failure.Timing,
+		futile: map[string]bool{}, budget: mostCandidates,
+	}
 	if first, _ := t.model.First(ctx); first != nil {
 		s.ends = first.End
 	}
+	var samples []sample
 	for current := t.subject; ; {
 		smaller, err := s.step(ctx, current)
-		if smaller == nil || err != nil {
-			return s.best, err
+		if err != nil {
+			return failure, err
 		}
-		current = *smaller
+		if smaller == nil {
+			break
+		}
+		samples, current, s.timing = append(samples, *smaller), smaller.trial.subject, smaller.trial.timing
+		c.progress()
 	}
+	for back := 1; back <= len(samples); back *= 2 {
+		smallest := samples[len(samples)-back]
+		if f, err := c.confirm(ctx, smallest.trial, smallest.failure); err != nil {
+			return failure, err
+		} else if !f.Unconfirmed || failure.Unconfirmed {
+			return f, nil
+		}
+	}
+	return failure, nil
 }
 
-// step returns a reduction of current that fails, or nil.
-func (s *shrinker) step(ctx context.Context, current subject) (*subject, error) {
-	var trials []*trial
-	sources := reductions(current.model.Syntax(), current.program.Source)
-	for i, source := range sources {
-		if len(s.tried) < mostCandidates && !s.tried[source] {
-			trials = append(trials, s.trialsOf(ctx, current.program.Name, source)...)
+// step returns a run of a reduction of current that fails, or nil.
+func (s *shrinker) step(ctx context.Context, current subject) (*sample, error) {
+	var fresh, stale []reduction
+	for _, r := range reductions(current.model.Syntax(), current.program.Source) {
+		if s.futile[r.cut] {
+			stale = append(stale, r)
+		} else {
+			fresh = append(fresh, r)
 		}
-		if len(trials) < candidatesAtOnce && s.isolation < s.most && i < len(sources)-1 {
-			continue
+	}
+	size := 1
+	if s.isolation < s.most {
+		size = candidatesAtOnce
+	}
+	for group := range slices.Chunk(append(fresh, stale...), size) {
+		if s.budget <= 0 {
+			break
 		}
-		if err := s.run(ctx, trials); err != nil {
+		trials := make([][]*trial, len(group))
+		for i, r := range group {
+			trials[i] = s.trialsOf(ctx, current, r.source)
+		}
+		if err := s.run(ctx, slices.Concat(trials...)); err != nil {
 			return nil, err
 		}
-		if smaller, err := s.firstFailing(ctx, trials); smaller != nil || err != nil {
-			return smaller, err
+		var found *sample
+		for i, r := range group {
+			if failed := s.firstFailing(ctx, trials[i]); failed == nil {
+				s.futile[r.cut] = true
+			} else if found == nil {
+				found = failed
+			}
 		}
-		trials = nil
+		if found != nil {
+			return found, nil
+		}
 	}
 	return nil, ctx.Err()
 }
 
 // trialsOf returns the runs to make of a candidate: none if it is not a sensible program.
-func (s *shrinker) trialsOf(ctx context.Context, name, source string) []*trial {
-	candidate, err := compileGenerated(s.Host, name, source)
-	if err != nil {
+func (s *shrinker) trialsOf(ctx context.Context, current subject, source string) []*trial {
+	candidate, err := compileGenerated(s.Host, current.program.Name, source)
+	if err != nil || losesDeclaration(current.model.Syntax(), candidate.model.Syntax()) {
 		return nil
 	}
 	first, _ := candidate.model.First(ctx)
 	if first == nil || first.End != oracle.Done && first.End != s.ends || first.End == oracle.Forever {
 		return nil
 	}
-	s.tried[source] = true
-	timings := []Timing{s.best.Timing}
-	if s.isolation != gen.Together && (s.isolation < s.most || s.best.Timing != Unchanged) {
-		timings = append(timings, timingOf(uint64(len(s.tried)), 0), timingOf(uint64(len(s.tried)), 1))
-	}
-	var trials []*trial
-	for _, timing := range slices.Compact(timings) {
-		trials = append(trials, &trial{subject: candidate, isolation: s.isolation, timing: timing})
+	s.budget--
+	trials := []*trial{{subject: candidate, isolation: s.isolation, timing: s.timing}}
+	if s.timing != Unchanged {
+		trials = append(trials, &trial{subject: candidate, isolation: s.isolation, timing: timingOf(uint64(s.budget), 0)})
 	}
 	return trials
 }
 
-func (s *shrinker) firstFailing(ctx context.Context, trials []*trial) (*subject, error) {
-	var rejected *oracle.Program
+func (s *shrinker) firstFailing(ctx context.Context, trials []*trial) *sample {
 	for _, t := range trials {
-		f := t.judge(ctx, t.result, t.timing).failure
-		if f == nil || f.signature() != s.best.signature() || t.model == rejected {
-			continue
+		if t.result.Status == runner.TimedOut {
+			s.budget -= mostCandidates / 2
 		}
-		f, err := s.confirm(ctx, t, f)
-		if err != nil {
-			return nil, err
+		if f := t.judge(ctx, t.result, t.timing).failure; f != nil && f.signature() == s.signature {
+			return &sample{t, f}
 		}
-		if !f.Unconfirmed || s.best.Unconfirmed {
-			s.best = f
-			return &t.subject, nil
-		}
-		rejected = t.model
 	}
-	return nil, nil
+	return nil
 }

@@ -69,12 +69,23 @@ func (s subject) numbers() []int {
 	return slices.Compact(numbers)
 }
 
+// seesEveryCallback reports whether the program can tell that a script has added callbacks of its own.
+// An exception that a listener takes leaves ticks waiting, and any callback lets them run.
+func (s subject) seesEveryCallback() bool {
+	return strings.Contains(s.program.Source, "uncaughtException")
+}
+
+// settings returns the arguments of begin in js/seeded.js.
+func (s subject) settings(t Timing) string {
+	return fmt.Sprintf("%d, %s, %t", t, literal(s.numbers()), !s.seesEveryCallback())
+}
+
 // perturbed returns the program with a timing. The output of one that may never end is not held back.
 func (s subject) perturbed(t Timing, endless bool) runner.Program {
 	if t == Unchanged {
 		return s.program
 	}
-	script := seededScript + fmt.Sprintf("hookOutput(maybeStall);\nbegin(%d, %s);\n", t, literal(s.numbers()))
+	script := seededScript + fmt.Sprintf("hookOutput(maybeStall);\nbegin(%s);\n", s.settings(t))
 	if !endless {
 		script += "holdOutput();\n"
 	}

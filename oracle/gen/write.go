@@ -206,7 +206,7 @@ func (w *writer) fill(hole string) string {
 		return w.oneOf("2", "3")
 	case "file":
 		if w.module {
-			w.load("import { fileURLToPath } from 'url';\nconst __filename = fileURLToPath(import.meta.url);")
+			w.load("import { fileURLToPath } from 'node:url';\nconst __filename = fileURLToPath(import.meta.url);")
 		}
 		return "__filename"
 	case string(promise), string(value), string(awaiting):
@@ -221,7 +221,7 @@ func (w *writer) fill(hole string) string {
 		specifier = "timers/promises"
 	}
 	if w.module {
-		w.load("import " + hole + " from '" + specifier + "';")
+		w.load("import " + hole + " from 'node:" + specifier + "';")
 	} else {
 		w.load("const " + hole + " = require('" + specifier + "');")
 	}

@@ -24,7 +24,6 @@ func preloadEnv(env []string, path string) []string {
 		extend(env, "BUN_OPTIONS", "--preload="+strings.ReplaceAll(path, " ", `\ `)),
 		"NODE_NO_WARNINGS=1",
 		"NO_COLOR=1",
-		"FORCE_COLOR=0",
 	}
 }
 

@@ -16,6 +16,8 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -83,7 +85,9 @@ func (r Runtime) Run(ctx context.Context, p Program) (result Result, err error) 
 
 	cmd := r.Command.on(space.program)
 	cmd.Dir = r.Dir
-	cmd.Env = append(os.Environ(), r.Env...)
+	// Deno takes any value of FORCE_COLOR, even 0, as a demand for colour.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "FORCE_COLOR=") })
+	cmd.Env = append(cmd.Env, r.Env...)
 	cmd.Env = append(cmd.Env, preloadEnv(cmd.Env, space.preload)...)
 	cmd.Stdout, cmd.Stderr = space.stdout, space.stderr
 

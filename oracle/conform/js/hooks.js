@@ -123,6 +123,9 @@ function hookIO(started) {
   const dns = uses.includes('dns') && builtin('dns');
   hook(dns, 'lookup', false);
   hook(dns && dns.promises, 'lookup', true);
-  const modules = builtin('module');
-  if (modules && modules.syncBuiltinESMExports) modules.syncBuiltinESMExports();
+  try {
+    builtin('module').syncBuiltinESMExports();
+  } catch (error) {
+    // Then what a module imports by name is never late.
+  }
 }

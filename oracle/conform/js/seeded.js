@@ -43,11 +43,11 @@ if (fs && fs.access) {
 }
 
 // begin starts a run. An odd timing stalls; an even one is as fast as it can be.
-function begin(timing, numbers) {
+function begin(timing, numbers, mayDelay) {
   state = timing;
   delays = numbers;
   allowance = 3 * Math.max(...delays) + 3;
   stallPercent = timing % 2 ? pick([8, 15, 30, 50]) : 0;
-  latePercent = timing ? pick([0, 30, 60]) : 0;
+  latePercent = timing && mayDelay ? pick([0, 30, 60]) : 0;
   aligned = timing === 0;
 }
