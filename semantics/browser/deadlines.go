@@ -112,7 +112,7 @@ func (h *Host) timerMoves(moves []move) []move {
 			continue
 		}
 		mv := move{timerMove, at, siteOf(t.task)}
-		if t.delay.low == 0 {
+		if t.delay.high == 0 {
 			mv.kind = zeroTimerMove
 		}
 		moves = append(moves, mv)

@@ -26,7 +26,7 @@ var (
 func init() {
 	idleDeadlinePrototype.Add(
 		semantics.Tag("IdleDeadline"),
-		semantics.Getter("didTimeout", func(m *machine, c call) value { return didTimeout(m, c) }),
+		semantics.Getter("didTimeout", didTimeout),
 		semantics.Method("timeRemaining", 0, func(m *machine, c call) value {
 			if didTimeout(m, c).Bool() || !hosting.Either(m, ruleIdle, m.Span(), "idle time remains", "the idle period is over") {
 				return semantics.Int(0)
@@ -42,11 +42,7 @@ func init() {
 }
 
 func didTimeout(m *machine, c call) value {
-	deadline := c.This.Branded(idleDeadlinePrototype)
-	if deadline == nil {
-		throwIllegal(m)
-	}
-	return m.Slot(deadline, 0)
+	return m.Slot(required(m, c.This.Branded(idleDeadlinePrototype)), 0)
 }
 
 func frameGlobals() []semantics.Member {

@@ -142,8 +142,6 @@ func needFunction(m *machine, v value) {
 	}
 }
 
-func throwIllegal(m *machine) { m.ThrowTypeError("%s", semantics.Placeholder("invalid receiver")) }
-
 func constructIllegally(m *machine, _ call) value {
 	throwTypeError(m)
 	return semantics.Undefined

@@ -34,7 +34,7 @@ func (h *Host) Queues(m *machine) []semantics.Queue {
 	}
 	for _, l := range h.loops {
 		for _, t := range l.timers {
-			if t.kind != idleTimer { // its request stands for it
+			if t.kind != looseTimer { // its request stands for it
 				add(shownTimers, "timer", t.name(), t.task)
 			}
 		}

@@ -36,11 +36,7 @@ func init() {
 	}
 	end := func(key string, slot int) semantics.Member {
 		return semantics.Getter(key, func(m *machine, c call) value {
-			channel := c.This.Branded(messageChannelClass)
-			if channel == nil {
-				throwIllegal(m)
-			}
-			return m.Slot(channel, slot)
+			return m.Slot(required(m, c.This.Branded(messageChannelClass)), slot)
 		})
 	}
 	hosting.DefineClass(messageChannelClass, messageChannelPrototype, end("port1", 0), end("port2", 1))
