@@ -83,11 +83,12 @@ func (h *Host) ticksLead(m *machine) bool {
 }
 
 // mayDrainLeftovers branches on a drain that only some runs have: one of V8's own tasks ends with one.
-func (h *Host) mayDrainLeftovers(m *machine) {
+func (h *Host) mayDrainLeftovers(m *machine) (drained bool) {
 	const subject = "the ticks that an exception left behind "
-	if !hosting.Either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now") {
+	if drained = !hosting.Either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now"); drained {
 		h.runCallback(m, func() {})
 	}
+	return drained
 }
 
 // Starve traces the callbacks that wait for a long drain or an endless loop to end.
