@@ -14,7 +14,7 @@
 //   - [Automaton] is the language of outcomes, built on demand.
 //
 // Each way of saving work has a file that opens with why it is sound: memo.go,
-// collect.go, local.go, split.go and relay.go.
+// collect.go, local.go, split.go, relay.go and relax.go.
 //
 // A run is endless only if it cannot end: a cycle with a way out is taken to be
 // left at some point, as I/O is taken to finish.

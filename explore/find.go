@@ -59,14 +59,9 @@ type finder struct {
 
 // nearHorizon replaces the horizon after a run has been cut. The search can no
 // longer be complete, so it only looks for what differs early on.
-const nearHorizon = 48
+const nearHorizon = 256
 
 var finders atomic.Uint32
-
-func (f *finder) run() error {
-	f.id = finders.Add(1)
-	return f.search(f.begin)
-}
 
 // begin searches from the current state.
 func (f *finder) begin() {
@@ -208,8 +203,8 @@ func (f *finder) worthTrying(moves []move) []move {
 // exploitFork looks for a relay, or runs to their ends the strands that print nothing the
 // monitor sees, since where they fall among the others makes no difference to it.
 func (f *finder) exploitFork() {
-	if f.entered != nil {
-		return // a listing watches every line, and stops after a few runs
+	if !slices.ContainsFunc(f.moves(nil), func(m move) bool { return !f.sees(m.effect) }) {
+		return // there is little to skip, and a listing may stop long before the trials would
 	}
 	strands := f.split()
 	if strands == nil {

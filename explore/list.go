@@ -14,6 +14,7 @@ func (s *Space) List(limit int) (runs []*Run, all bool, err error) {
 	var spotter cycleSpotter
 	f.entered = func(key fingerprint) { spotter.enter(len(f.stack)+1, key) }
 	f.accept = func(run *Run) bool {
+		prefixes.listed[prefixes.offered] = true
 		if run.Ending != Cut || !slices.ContainsFunc(runs, run.couldBe) {
 			runs = append(runs, run)
 		}
@@ -48,10 +49,11 @@ func (s *Space) someRun() ([]*Run, error) {
 	return []*Run{run}, ErrHorizon
 }
 
-// A prefixTree is a monitor with a state for each output so far. It accepts each outcome once.
+// A prefixTree is a monitor with a state for each output so far. It accepts the outcomes that are not listed.
 type prefixTree struct {
-	next   map[prefixStep]uint32
-	listed map[prefixEnd]bool
+	next    map[prefixStep]uint32
+	listed  map[prefixEnd]bool
+	offered prefixEnd // the latest
 }
 
 type prefixStep struct {
@@ -75,10 +77,8 @@ func (t *prefixTree) Next(state uint32, line string) uint32 {
 }
 
 func (t *prefixTree) Accepts(state uint32, ending Ending, _ bool) bool {
-	end := prefixEnd{state, ending}
-	listed := t.listed[end]
-	t.listed[end] = true
-	return !listed
+	t.offered = prefixEnd{state, ending}
+	return !t.listed[t.offered]
 }
 
 // FindOutcome returns a run of s with the outcome of like, which may be from another space, or nil.

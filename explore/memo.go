@@ -164,7 +164,7 @@ func (t *task) insert(leaf *memo) {
 func (st *Step) effect(ending Ending) effect {
 	s, t := st.space, st.task
 	e := effect{task: t, ending: ending, output: s.outputs.list(st.lines)}
-	e.weight = int32(1 + 12*min(st.polls, 2) + min(len(st.lines)/8, 128))
+	e.weight = int32(1 + 48*min(st.polls, 2) + 7*min(len(st.lines), 160))
 	if len(st.arities) > 0 {
 		e.choices = slices.Clone(st.choices)
 	}

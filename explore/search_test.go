@@ -75,6 +75,9 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 		if err != nil || (run != nil) != slices.ContainsFunc(want, question.wants) {
 			t.Fatalf("Find = %v, %v; outcomes %q", run, err, want)
 		}
+		if relaxed := (&finder{Space: space(), monitor: question, id: finders.Add(1)}); run != nil && relaxed.nothingWithoutLimit() {
+			t.Fatalf("a pool without a limit lacks %q", run.Lines)
+		}
 		if run != nil && !slices.Contains(want, spell(run.Lines, run.Ending)) {
 			t.Fatalf("the witness %q is no outcome", run.Lines)
 		}

@@ -32,6 +32,7 @@ type Space struct {
 	listing   uint32 // stamps the tasks whose moves have been listed
 	revisions int    // how many cells have turned out to change
 	unpolled  int
+	quota     int // see relax.go
 	learnt    int // steps that have really been run
 	reduction reduction
 }
@@ -154,6 +155,7 @@ func (s *Space) visited() {
 
 func (s *Space) poll() {
 	states := s.unpolled
+	s.spend(states)
 	if s.unpolled = 0; s.options.Poll != nil {
 		if err := s.options.Poll(states); err != nil {
 			panic(stop{err})

@@ -20,8 +20,8 @@ type place struct {
 }
 
 // horizon is the distance at which a run that has neither ended nor repeated a state
-// is cut. A plain step weighs 1, and one that works or prints a lot weighs more.
-const horizon = 60_000
+// is cut. A plain step weighs 1, and one that prints or works a lot weighs more.
+const horizon = 240_000
 
 // mark remembers the state that m leads to from a place.
 func (t *trail) mark(from int32, m move) int32 {

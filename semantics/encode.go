@@ -22,14 +22,19 @@ type visit struct {
 	index int32 // in order of meeting within the root
 }
 
+// maxInlineDepth keeps a long chain of objects within Go's stack: one that lies deeper gets a name.
+const maxInlineDepth = 100_000
+
 // An encoder holds the output of one pass over the roots.
 type encoder struct {
 	pass      uint32
 	met       int32 // objects written in the current root
+	depth     int
+	cutShort  bool // the pass met an object that lay too deep
 	data      []byte
 	refs      []uint32
 	fragments []fragment
-	shared    []*Object // unnamed, yet met from two roots
+	shared    []*Object // unnamed, yet met from two roots or too deep
 	weak      []*Object // unnamed targets of weak references
 }
 
@@ -86,13 +91,17 @@ func (f *freezer) object(o *Object) {
 	case o.link != nil:
 		f.reference(tagNamed, o)
 		f.refs = append(f.refs, o.link.name)
+	case o.visit.pass != f.pass && f.depth == maxInlineDepth:
+		f.shared, f.cutShort = append(f.shared, o), true
 	case o.visit.pass != f.pass:
 		f.m.Work(1)
 		o.visit = visit{pass: f.pass, root: root, index: f.met}
 		f.met++
 		f.tag(tagInline)
 		f.identity(o)
+		f.depth++
 		f.body(o)
+		f.depth--
 	case o.visit.root == root:
 		f.tag(tagSeen)
 		f.count(int(o.visit.index))

@@ -28,8 +28,8 @@ type freezer struct {
 	spareValues  slab[Value]
 	spareObjects slab[Object]
 	spareLinks   slab[link]
-	read   int     // bytes thawed in this step
-	joins  []*join // the calls of Promise.all in this step; see promise_unobserved.go
+	read         int     // bytes thawed in this step
+	joins        []*join // the calls of Promise.all in this step; see promise_unobserved.go
 
 	tidying []func() // see BeforeFreeze
 
@@ -159,28 +159,35 @@ func (f *freezer) encodeCells(o *Object) {
 // depend on which step happened to share them first. What waits on a promise is
 // private to the waiter, and stays unnamed. So does a journal, which is replaced often.
 func (f *freezer) promote(o *Object) {
-	if o.link != nil || o.IsIntrinsic() {
-		return
-	}
-	f.m.Work(1)
-	o.link = &link{heap: f, name: f.store.Name(uint32(o.class)), loaded: true, whole: true}
-	f.named = append(f.named, o)
+	next := len(f.named)
+	f.name(o)
 	visit := func(v Value) {
 		if v.obj != nil && v.obj.class != ClassReaction && v.obj.class != ClassWeak && v.obj.class != ClassJournal {
-			f.promote(v.obj)
+			f.name(v.obj)
 		}
 	}
-	visit(o.proto.Value())
-	for _, v := range o.slots {
-		visit(v)
-	}
-	if o.table != nil {
-		for _, p := range o.props {
-			visit(p.Value)
-		}
-		for _, v := range o.elems {
+	for ; next < len(f.named); next++ {
+		o = f.named[next]
+		visit(o.proto.Value())
+		for _, v := range o.slots {
 			visit(v)
 		}
+		if o.table != nil {
+			for _, p := range o.props {
+				visit(p.Value)
+			}
+			for _, v := range o.elems {
+				visit(v)
+			}
+		}
+	}
+}
+
+func (f *freezer) name(o *Object) {
+	if o.link == nil && !o.IsIntrinsic() {
+		f.m.Work(1)
+		o.link = &link{heap: f, name: f.store.Name(uint32(o.class)), loaded: true, whole: true}
+		f.named = append(f.named, o)
 	}
 }
 

@@ -58,7 +58,7 @@ func (f *freezer) dropUnobservedResults(jobs []Value) {
 	for i, j := range slices.Backward(joins) {
 		p := promises[i]
 		j.result.record.slots[0] = p.Value()
-		if p.visit.pass == f.pass || slices.ContainsFunc(p.slots[1:], seesValue) {
+		if f.cutShort || p.visit.pass == f.pass || slices.ContainsFunc(p.slots[1:], seesValue) {
 			continue
 		}
 		for _, element := range j.elements {
