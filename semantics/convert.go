@@ -17,7 +17,7 @@ func (m *Machine) Truthy(v Value) bool {
 	case KindString:
 		return v.str != ""
 	case KindSymbol, KindObject:
-		return true
+		return !v.IsUntyped() || v.untyped().Truthy(m, v.obj)
 	case KindOpaque:
 		return !m.opaqueEquals(v, String(""))
 	case KindUnknown:
@@ -82,6 +82,9 @@ func (m *Machine) ToNumeric(v Value) Value {
 	case KindSymbol:
 		m.ThrowTypeError("Cannot convert a Symbol value to a number")
 	case KindOpaque:
+		if IsPassage(v.str) {
+			return SomeNumber()
+		}
 		m.RefuseUnknown(v)
 	}
 	return Number(math.NaN())

@@ -185,6 +185,7 @@ func (m *Machine) performOperator(a *activation, in ir.Instr) {
 	case ir.BitNot:
 		a.push(m.Binary(ir.BitXor, v, Int(-1)))
 	case ir.TypeOf:
+		m.RefuseIfUntyped(v)
 		a.push(String(v.TypeOf()))
 	case ir.In:
 		key := a.pop()

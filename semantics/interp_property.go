@@ -181,6 +181,7 @@ func (m *Machine) throwNotDestructurable(v Value, site ir.Site) {
 
 // describeTyped shows a value in place of source text, as BuildDefaultCallSite does in V8's src/execution/messages.cc.
 func (m *Machine) describeTyped(v Value) string {
+	m.RefuseIfUntyped(v)
 	switch {
 	case v.IsUndefined() || v.IsObject() || v.kind == KindSymbol:
 		return v.TypeOf()

@@ -66,6 +66,10 @@ func (m *Machine) Binary(op ir.Op, a, b Value) Value {
 	case ir.Equal, ir.NotEqual:
 		return Bool(m.LooseEquals(a, b) == (op == ir.Equal))
 	case ir.Add:
+		if !a.isText() && !b.isText() {
+			m.RefuseIfUntyped(a)
+			m.RefuseIfUntyped(b)
+		}
 		a, b = m.ToPrimitive(a, HintDefault), m.ToPrimitive(b, HintDefault)
 		if a.isText() || b.isText() {
 			return m.Concat(m.asText(a), m.asText(b))
@@ -105,6 +109,8 @@ func (m *Machine) LooseEquals(a, b Value) bool {
 	switch {
 	case a.IsNullish() || b.IsNullish():
 		return a.IsNullish() && b.IsNullish()
+	case a.IsUntyped() || b.IsUntyped():
+		return m.untypedEquals(a, b, false)
 	case a.IsObject() != b.IsObject():
 		return m.LooseEquals(m.ToPrimitive(a, HintDefault), m.ToPrimitive(b, HintDefault))
 	case a.IsObject() || a.kind == KindSymbol || b.kind == KindSymbol || a.isText() && b.isText():

@@ -22,6 +22,7 @@ const stderrMark = "\xfb"
 // as a terminal that shows both streams would.
 func (m *Machine) Write(stream Stream, text string) {
 	m.Effects++
+	m.Printing++
 	for piece := range strings.Lines(wellFormed(text)) {
 		m.CheckStringLength(len(m.partialLine) + len(piece))
 		if stream == Stderr {
@@ -42,6 +43,9 @@ func (m *Machine) flushLine() {
 	}
 	if m.lines++; m.lines > MaxLines {
 		m.exceed("the output of one callback", MaxLines, "lines")
+	}
+	if m.recording != nil {
+		m.recording.lines = append(m.recording.lines, m.partialLine)
 	}
 	if m.OnLine != nil {
 		m.OnLine(m.partialLine)

@@ -45,6 +45,9 @@ func (m *Machine) Start(store Store) (Ending, error) {
 // Resume runs a later step: the completion of a task, or the host's own move
 // if task is empty. The error is [ErrBlocked] or a *lang.Diagnostic.
 func (m *Machine) Resume(store Store, task string) (Ending, error) {
+	if repeating, err := resumeRepeating(store, task); repeating {
+		return Ending{}, err
+	}
 	m.open(store)
 	possible := true
 	ending, err := m.step(func() {

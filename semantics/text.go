@@ -2,6 +2,7 @@ package semantics
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -114,6 +115,9 @@ func CompareStrings(a, b string) int { return slices.Compare(Units(a), Units(b))
 func (m *Machine) Concat(a, b Value) Value {
 	if size := len(a.str) + len(b.str); size > MaxStringBytes {
 		m.CheckStringLength(size)
+	}
+	if b.kind == KindOpaque && IsPassage(b.str) && strings.HasSuffix(a.str, b.str) {
+		return a // which matches the same texts, and keeps a loop that gathers unknown chunks finite
 	}
 	joined := Value{kind: max(a.kind, b.kind)}
 	if cut := len(a.str) - 3; cut >= 0 && len(b.str) >= 3 && a.str[cut] == 0xed && b.str[0] == 0xed {

@@ -59,6 +59,7 @@ func (m *Machine) ThrowRangeError(format string, args ...any) {
 // Describe shows v in an error message without running any of the program, as
 // V8's Object::NoSideEffectsToString (src/objects/objects.cc) does.
 func (m *Machine) Describe(v Value) string {
+	m.RefuseIfUntyped(v)
 	switch {
 	case v.kind == KindSymbol:
 		return KeyText(v.str)

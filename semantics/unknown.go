@@ -134,6 +134,11 @@ func (m *Machine) RefuseUnknown(v Value) {
 // Passage is a [Placeholder] for text that may hold newlines, such as a file's content.
 func Passage(label string) string { return Placeholder(label + "…") }
 
+// IsPassage reports whether text is one [Passage] and nothing else.
+func IsPassage(text string) bool {
+	return strings.LastIndex(text, PlaceholderOpen) == 0 && strings.HasSuffix(text, "…"+PlaceholderClose)
+}
+
 // MayContinue reports whether next can be a further line of what the placeholders of pattern stand for.
 func MayContinue(pattern, next string) bool {
 	frame := strings.TrimLeft(next, " ")

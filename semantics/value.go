@@ -132,6 +132,9 @@ func (v Value) TypeOf() string {
 
 // StrictEquals is ===: https://tc39.es/ecma262/#sec-isstrictlyequal.
 func (m *Machine) StrictEquals(a, b Value) bool {
+	if a.IsUntyped() || b.IsUntyped() {
+		return m.untypedEquals(a, b, true)
+	}
 	if a.kind < KindOpaque && b.kind < KindOpaque || a.kind == KindHole || b.kind == KindHole {
 		return a == b
 	}

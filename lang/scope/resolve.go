@@ -15,6 +15,7 @@ func Resolve(prog *lang.Program) (*Info, error) { return resolve(prog, false) }
 func ResolveScript(prog *lang.Program) (*Info, error) { return resolve(prog, !prog.Module) }
 
 type resolver struct {
+	globals        map[string]bool // the names that are used as globals
 	info           *Info
 	module, script bool
 	fn             *Func
@@ -26,7 +27,7 @@ type resolver struct {
 }
 
 func resolve(prog *lang.Program, script bool) (*Info, error) {
-	r := &resolver{module: prog.Module, script: script, info: &Info{
+	r := &resolver{module: prog.Module, script: script, globals: map[string]bool{}, info: &Info{
 		Funcs:     map[*lang.Function]*Func{},
 		Classes:   map[*lang.Class]*Class{},
 		Scopes:    map[lang.Node]*Scope{},
@@ -48,6 +49,9 @@ func resolve(prog *lang.Program, script bool) (*Info, error) {
 	for _, s := range r.scopes {
 		for _, b := range s.Bindings {
 			b.settle()
+			if r.globals[b.Name] {
+				r.info.OutOfScope = append(r.info.OutOfScope, b.Name)
+			}
 		}
 	}
 	for _, f := range r.funcs {
@@ -93,6 +97,7 @@ func (r *resolver) use(node lang.Node, name string) *Binding {
 
 func (r *resolver) useBinding(node lang.Node, name string, b *Binding) *Binding {
 	if b == nil || b.Global {
+		r.globals[name] = true
 		return nil
 	}
 	ref := &Ref{Binding: b, at: r.tick()}

@@ -166,6 +166,8 @@ type Info struct {
 	Before map[lang.Stmt][]*Func
 	// BlockVars gives the var that a function in a sloppy block also assigns (Annex B.3.2).
 	BlockVars map[*lang.FuncDecl]*Binding
+	// OutOfScope lists the names that are declared in one place, and used in another where that does not reach.
+	OutOfScope []string
 
 	refs map[refKey]*Ref
 }

@@ -85,6 +85,7 @@ func (c collection) size() int { return (len(c.Slots())-firstEntry)/c.width - c.
 
 // entryKey returns v as a collection stores it. It refuses a key whose value is not known.
 func entryKey(m *js.Machine, v js.Value) js.Value {
+	m.RefuseIfUntyped(v)
 	switch v.Kind() {
 	case js.KindOpaque:
 		m.RefuseUnknown(v)

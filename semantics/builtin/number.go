@@ -99,7 +99,11 @@ func parseFloat(m *js.Machine, c js.Call) js.Value {
 	if c.Arg(0).Kind() == js.KindUnknown {
 		return c.Arg(0)
 	}
-	sign, s := cutSign(m.ToString(c.Arg(0)))
+	text := m.ToText(c.Arg(0))
+	if js.IsPassage(text) {
+		return js.SomeNumber()
+	}
+	sign, s := cutSign(m.ToString(js.Text(text)))
 	if strings.HasPrefix(s, "Infinity") {
 		return js.Number(math.Inf(int(sign)))
 	}
@@ -127,7 +131,11 @@ func parseInt(m *js.Machine, c js.Call) js.Value {
 	if c.Arg(0).Kind() == js.KindUnknown && (c.Arg(1).IsUndefined() || c.Arg(1) == js.Int(10)) {
 		return truncate(m, c.Arg(0))
 	}
-	sign, s := cutSign(m.ToString(c.Arg(0)))
+	text := m.ToPrimitive(c.Arg(0), js.HintString)
+	if js.IsPassage(text.Str()) && !c.Arg(1).IsObject() {
+		return js.SomeNumber()
+	}
+	sign, s := cutSign(m.ToString(text))
 	radix := int(m.ToInt32(c.Arg(1)))
 	if (radix == 0 || radix == 16) && len(s) > 1 && s[0] == '0' && s[1]|0x20 == 'x' {
 		radix, s = 16, s[2:]

@@ -50,6 +50,7 @@ func init() {
 		{"profile", nothing}, {"profileEnd", nothing}, {"timeStamp", nothing},
 	} {
 		member := semantics.Method(entry.name, 0, func(m *semantics.Machine, c semantics.Call) semantics.Value {
+			m.Printing++ // the console keeps its own state in properties, which count as further effects
 			entry.run(m, c)
 			return semantics.Undefined
 		})

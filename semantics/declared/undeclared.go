@@ -2,6 +2,7 @@ package declared
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/orderchk/orderchk/lang"
@@ -11,9 +12,13 @@ import (
 // undeclaredKey holds, on the ReferenceError of an undeclared name, the name and the two ends of its span.
 const undeclaredKey = semantics.HiddenKey + "undeclared"
 
-// ThrowUndeclared throws the ReferenceError for reading a name that nothing defines.
+// ThrowUndeclared throws the ReferenceError for reading a name that nothing defines. If the program
+// declares the name elsewhere, the error is the program's own, and not a sign of missing context.
 func ThrowUndeclared(m *machine, name string) {
 	err := m.Errorf(semantics.ReferenceErrorPrototype, "%s is not defined", name)
+	if slices.Contains(m.Program.OutOfScope, name) {
+		m.Throw(err)
+	}
 	span := m.Span()
 	use := semantics.NewRecord(semantics.ClassRecord, nil, semantics.String(name), semantics.Int(int(span.Start)), semantics.Int(int(span.End)))
 	m.Define(err.Object(), undeclaredKey, use.Value(), 0)

@@ -43,6 +43,7 @@ func compileInto(program Program, prog *lang.Program, resolve func(*lang.Program
 	if err != nil {
 		return nil, err
 	}
+	program.OutOfScope = append(program.OutOfScope, info.OutOfScope...)
 	b := &builder{program: &program, info: info, numbers: map[uint64]int{}, strings: map[string]int{}}
 	c := b.newCompiler(info.Main, "")
 	b.program.Main = c.fn

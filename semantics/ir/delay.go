@@ -49,6 +49,7 @@ type variable struct {
 type delayFinder struct {
 	info    *scope.Info
 	reads   []*lang.Ident
+	written []*lang.Ident
 	writes  map[variable]int
 	inner   map[variable]bool // declared inside the loop
 	updates []sumUpdate
@@ -62,9 +63,13 @@ type sumUpdate struct {
 	step       float64
 }
 
+func (c *compiler) newDelayFinder() *delayFinder {
+	return &delayFinder{info: c.info, writes: map[variable]int{}, inner: map[variable]bool{}, weight: 1}
+}
+
 // skipDelay emits the shortcut for a loop, if it is a Delay. turn lists the parts of one turn in order.
 func (c *compiler) skipDelay(loop lang.Node, done *label, test lang.Expr, turn ...lang.Node) {
-	f := &delayFinder{info: c.info, writes: map[variable]int{}, inner: map[variable]bool{}, weight: 1}
+	f := c.newDelayFinder()
 	counter, bound, direction := splitTest(test)
 	if counter == nil || !f.pure(bound) || f.random {
 		return
@@ -101,15 +106,7 @@ func (c *compiler) skipDelay(loop lang.Node, done *label, test lang.Expr, turn .
 func (c *compiler) emitDelay(loop lang.Node, f *delayFinder, delay Delay, sums []*lang.Ident, bound lang.Expr) {
 	var plain, short label
 	c.emit(Jump, c.pc()+1) // checkDelays may aim this at the plain loop
-	for _, id := range f.reads {
-		if v := f.variable(id); v.binding == nil {
-			c.emit(PeekGlobal, c.text(v.name))
-			c.jump(JumpIfImpure, &plain)
-		} else if !f.inner[v] {
-			c.loadUnchecked(v.binding)
-			c.jump(JumpIfImpure, &plain)
-		}
-	}
+	c.jumpIfImpure(f, f.reads, &plain)
 	c.expr(bound)
 	for _, id := range sums {
 		c.load(id, id.Name)
@@ -124,6 +121,19 @@ func (c *compiler) emitDelay(loop lang.Node, f *delayFinder, delay Delay, sums [
 	c.bind(&short)
 	c.emit(Pop, 1+len(sums))
 	c.bind(&plain)
+}
+
+// jumpIfImpure jumps unless arithmetic on each of the variables is harmless.
+func (c *compiler) jumpIfImpure(f *delayFinder, names []*lang.Ident, to *label) {
+	for _, id := range names {
+		if v := f.variable(id); v.binding == nil {
+			c.emit(PeekGlobal, c.text(v.name))
+			c.jump(JumpIfImpure, to)
+		} else if !f.inner[v] {
+			c.loadUnchecked(v.binding)
+			c.jump(JumpIfImpure, to)
+		}
+	}
 }
 
 // markDelayExits asks which slots are live after each Delay.
@@ -269,6 +279,7 @@ func (f *delayFinder) write(target lang.Node) bool {
 	}
 	v := f.variable(id)
 	f.writes[v]++
+	f.written = append(f.written, id)
 	return v.binding == nil || v.binding.Kind != scope.Const && v.binding.Kind != scope.OwnName
 }
 

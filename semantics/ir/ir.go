@@ -21,6 +21,8 @@ type Program struct {
 	Templates []*lang.Template
 	Sites     []Site
 	Delays    []Delay
+	// OutOfScope lists the names that are used where their declarations do not reach.
+	OutOfScope []string
 }
 
 // NoSlot marks something that a function does not use.

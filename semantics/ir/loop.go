@@ -18,6 +18,7 @@ func (c *compiler) forLoop(ctl *control, s *lang.For) {
 		c.effect(init)
 	}
 	c.freshIteration(head)
+	c.skipEndless(s)
 	c.skipDelay(s, ctl.breakTo, s.Test, s.Test, s.Body, s.Update)
 	top := c.here()
 	if s.Test != nil {

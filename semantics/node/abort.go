@@ -134,10 +134,12 @@ func offAbort(m *machine, signal, listener value) {
 	}
 }
 
-// abortError is the AbortError of lib/internal/errors.js.
+// abortError is the AbortError of lib/internal/errors.js. signal may be undefined.
 func abortError(m *machine, signal value) value {
 	err := m.NewError(m.Intrinsic(abortErrorPrototype), semantics.String("The operation was aborted"))
-	m.Define(err, "cause", m.Slot(signal.Object(), signalReason), semantics.Unlisted)
+	if signal.IsObject() {
+		m.Define(err, "cause", m.Slot(signal.Object(), signalReason), semantics.Unlisted)
+	}
 	hosting.Assign(m, err, "code", semantics.String("ABORT_ERR"))
 	hosting.Assign(m, err, "name", semantics.String("AbortError"))
 	return err.Value()

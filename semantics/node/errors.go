@@ -52,6 +52,7 @@ func throwArgType(m *machine, name, expected string, got value) {
 
 // specificType is determineSpecificType.
 func specificType(m *machine, v value) string {
+	m.RefuseIfUntyped(v)
 	const longest, cut = 28, 25
 	switch text := v.Str(); {
 	case v.IsNullish():

@@ -20,6 +20,7 @@ func init() {
 		semantics.Link("stderr", outputStream("process.stderr", semantics.Stderr)),
 		semantics.Method("emitWarning", 4, processEmitWarning),
 		semantics.Method("cwd", 0, hosting.Returning(semantics.Text(workingDirectory))),
+		semantics.Method("memoryUsage", 0, memoryUsage),
 		semantics.Getter("pid", hosting.GetUnknownNumber),
 		hosting.Field("platform", hosting.UnknownText("platform")),
 		hosting.Field("version", semantics.Text("v"+semantics.Placeholder("version"))),
@@ -33,6 +34,14 @@ func init() {
 		hostOf(m).api = semantics.Undefined
 		return m.Call(c.Arg(0), semantics.Undefined, semantics.Null)
 	}
+}
+
+func memoryUsage(m *machine, _ call) value {
+	usage := m.NewObject()
+	for _, key := range []string{"rss", "heapTotal", "heapUsed", "external", "arrayBuffers"} {
+		hosting.Assign(m, usage, key, semantics.SomeNumber())
+	}
+	return usage.Value()
 }
 
 // emitProcess is process.emit: it reports whether there were listeners.
@@ -117,5 +126,12 @@ func outputStream(name string, stream semantics.Stream) *semantics.Builtin {
 		m.Refuse("replacing " + name + ".write")
 		return semantics.Undefined
 	})
-	return &semantics.Builtin{Name: name, Open: true, Members: []semantics.Member{member}}
+	// A write is taken to succeed, so a listener for errors is never called.
+	on := semantics.Method("on", 2, func(m *machine, c call) value {
+		if validateFunction(m, c.Arg(1), "listener"); c.Arg(0) != semantics.String("error") {
+			m.Refuse("listening to " + name)
+		}
+		return c.This
+	})
+	return &semantics.Builtin{Name: name, Open: true, Members: []semantics.Member{member, on}}
 }

@@ -215,9 +215,13 @@ func refuseClockLoop(m *machine) {
 		"count turns in a local variable, or move the loop's other work out of it")
 }
 
-func (tm *Time) endLoop(m *machine) {
+func (tm *Time) noteEndless(m *machine) {
 	m.Fire(ruleEndlessLoop)
 	m.Host.(Host).Starve(m)
+}
+
+func (tm *Time) endLoop(m *machine) {
+	tm.noteEndless(m)
 	m.End(semantics.Forever, 0)
 }
 
@@ -233,18 +237,34 @@ func (tm *Time) sampleLoops(m *machine) {
 	switch power := 1 << (bits.Len(uint(w.polls)) - 1); {
 	case w.polls < leastPolls || w.polls >= power+power/leastPolls:
 		m.OnBackEdge = nil
+		m.Record(nil)
 	case w.polls == power:
-		var sample *turn
-		m.OnBackEdge = func(loop int, live []value) {
-			switch {
-			case sample == nil || loop < sample.loop: // a loop of an older call, which has outlasted the sample's
-				sample = tm.snapshot(m, &turn{}, loop, live)
-			case loop != sample.loop:
-			case sample.effects != m.Effects:
-				tm.snapshot(m, sample, loop, live)
-			case slices.EqualFunc(sample.live, live, identical):
-				tm.endLoop(m)
-			}
+		m.OnBackEdge = tm.endlessLoopSpotter(m)
+	}
+}
+
+// endlessLoopSpotter ends the run if a loop comes back to a state, having done nothing but print.
+func (tm *Time) endlessLoopSpotter(m *machine) func(loop int, live []value) {
+	var sample *turn
+	var printing int
+	var output semantics.Recording
+	return func(loop int, live []value) {
+		switch {
+		case sample == nil || loop < sample.loop: // a loop of an older call, which has outlasted the sample's
+			sample = &turn{}
+		case loop != sample.loop:
+			return
+		case sample.effects-printing != m.Effects-m.Printing:
+		case !slices.EqualFunc(sample.live, live, identical):
+			return
+		case printing == m.Printing:
+			tm.endLoop(m)
+		case m.CanRepeat():
+			tm.noteEndless(m)
+			m.Repeat()
 		}
+		tm.snapshot(m, sample, loop, live)
+		printing = m.Printing
+		m.Record(&output)
 	}
 }

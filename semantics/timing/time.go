@@ -138,7 +138,7 @@ var (
 		"A loop that only reads the clock runs until its condition changes, and no callback can interrupt it.",
 		"https://tc39.es/ecma262/#sec-jobs")
 	ruleEndlessLoop = rules.Declare("endless-loop",
-		"A loop that changes nothing never ends, because no callback can run until it does.",
+		"A loop that changes nothing that it tests never ends, because no callback can run until it does.",
 		"https://tc39.es/ecma262/#sec-jobs")
 	ruleRandom = rules.Declare("random",
 		"Math.random returns any number from 0 up to 1.",
