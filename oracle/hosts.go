@@ -22,7 +22,7 @@ const (
 	Browser = "browser"
 )
 
-var nodeVersions = map[string][]int{"node20": {20}, "node22": {22}, "node24": {24}, "node26": {26}}
+var namedVersions = map[string][]int{"node20": {20}, "node22": {22}, "node24": {24}, "node26": {26}}
 
 func (p *Program) newHost(t timing) host {
 	o := &p.options
@@ -32,8 +32,9 @@ func (p *Program) newHost(t timing) host {
 			Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Missing: o.Missing, Page: p.page, Scripts: p.scripts,
 		})
 	}
+	versions, _ := p.nodeVersions()
 	return node.New(node.Options{
-		Versions: nodeVersions[o.Host], MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
+		Versions: versions, MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
 		Missing: o.Missing, Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Filename: p.source.Name,
 	})
 }

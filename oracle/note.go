@@ -23,6 +23,9 @@ type notebook struct {
 // withdraw a hint, so there are none until a search has seen every ordinary run.
 func (p *Program) Notes() []Note {
 	var notes []Note
+	if _, note := p.nodeVersions(); note != nil {
+		notes = append(notes, *note)
+	}
 	for _, n := range semantics.Notes(p.notebook.machines...) {
 		if n.Kind == semantics.Advice && !p.notebook.thorough {
 			continue
