@@ -15,10 +15,13 @@ func TestCorpusIsExplained(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
-		if _, ok := c.Answer("node24"); !ok {
+		host := "node24"
+		if strings.HasPrefix(c.Name, "browser/") {
+			host = oracle.Browser
+		} else if _, ok := c.Answer(host); !ok {
 			continue
 		}
-		p, err := oracle.Compile(c.File, []byte(c.Source), oracle.Options{Host: "node24"})
+		p, err := oracle.Compile(c.File, []byte(c.Source), oracle.Options{Host: host})
 		if err != nil {
 			t.Fatalf("%s: %v", c.Name, err)
 		}

@@ -126,11 +126,11 @@ func requestIdleCallback(m *machine, c call) value {
 	return id
 }
 
-// openIdlePeriod notes that an idle period can start, if no task is runnable. A port's
-// message does not count, since Firefox sends it by way of another process.
+// openIdlePeriod notes that an idle period can start, if no task is runnable.
+// A background task does not count, since a browser may rank it with idle callbacks.
 func (l *loop) openIdlePeriod() {
-	if len(l.idle) > l.idleOpen && !slices.ContainsFunc(l.queues, func(q queue) bool { return q.source != portSource }) &&
-		!slices.ContainsFunc(l.posted, func(t postedTask) bool { return t.priority != background }) {
+	urgent := func(t postedTask) bool { return t.priority != background }
+	if len(l.idle) > l.idleOpen && len(l.queues) == 0 && !slices.ContainsFunc(l.posted, urgent) {
 		l.idleOpen = len(l.idle)
 	}
 }
