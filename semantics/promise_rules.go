@@ -14,7 +14,7 @@ var (
 	rulePassOn = &Rule{"pass-on", "A link with no handler for the outcome passes it on, which still takes a job.",
 		ecma262 + "sec-newpromisereactionjob"}
 	ruleAdopt = &Rule{"adopt", "Resolving with a promise or a thenable reads its then now and queues a job to call it.",
-		ecma262 + "sec-promise-resolve-functions"}
+		ecma262 + "sec-createresolvingfunctions"}
 	ruleThenable = &Rule{"thenable-job", "A job calls then on the promise or thenable that another promise follows.",
 		ecma262 + "sec-newpromiseresolvethenablejob"}
 	ruleAwait = &Rule{"await", "await parks the function, even if the value is ready.",

@@ -161,7 +161,7 @@ func describeJob(j *job) Entry {
 		if slots[1].IsUndefined() {
 			return Entry{Kind: "thenable", Label: "job that subscribes to the inner promise"}
 		}
-		return Entry{Kind: "thenable", Label: "call of the thenable's then", Code: spanOf(slots[1])}
+		return Entry{Kind: "thenable", Label: "thenable's then method", Code: spanOf(slots[1])}
 	}
 	for _, kind := range [...]Combinator{PromiseAll, PromiseAllSettled, PromiseAny, PromiseRace} {
 		if j.target.builtin == kind.template() {
@@ -183,9 +183,9 @@ func describeFrame(frame *Object) Entry {
 }
 
 func describeReaction(onFulfilled, onRejected Value, rejected bool) Entry {
-	handler, other, names := onFulfilled, onRejected, [2]string{"then", "catch"}
+	handler, other, names := onFulfilled, onRejected, [2]string{".then", ".catch"}
 	if rejected {
-		handler, other, names = onRejected, onFulfilled, [2]string{"catch", "then"}
+		handler, other, names = onRejected, onFulfilled, [2]string{".catch", ".then"}
 	}
 	switch code := spanOf(handler); {
 	case handler.IsUndefined() && other.IsUndefined():
@@ -193,7 +193,7 @@ func describeReaction(onFulfilled, onRejected Value, rejected bool) Entry {
 	case handler.IsUndefined():
 		return Entry{Kind: "pass-on", Label: "job that skips the " + names[1] + " handler", Code: spanOf(other)}
 	case handler.obj.code == nil && code != (lang.Span{}) && code == spanOf(other) && handler != other:
-		return Entry{Kind: "handler", Label: "finally handler", Code: code}
+		return Entry{Kind: "handler", Label: ".finally handler", Code: code}
 	default:
 		return Entry{Kind: "handler", Label: names[0] + " handler", Code: code}
 	}

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -183,7 +184,7 @@ func (w *Walk) ahead(a, b, rounds int) []Link {
 	case isDrained(first.Kind):
 		return w.drainFirst(a, b, rounds)
 	case first.Kind == "timer" && second.Kind == "timer":
-		return append(w.origins(a, b), say(w.timerRule(), "{a} falls due before {b}"))
+		return append(w.origins(a, b), say(w.timerRule(), w.dueOrder(a, b)))
 	case first.Kind == "immediate" && second.Kind == "timer":
 		return append(w.origins(a, b), say(w.Rules[first.Rule], "from there the loop reaches its check phase, and runs {a}, before a timers phase finds {b} due"))
 	case first.Kind == "timer" && second.Kind == "immediate":
@@ -195,6 +196,31 @@ func (w *Walk) ahead(a, b, rounds int) []Link {
 	}
 }
 
+// dueOrder says why one timer falls due before another of a different delay.
+func (w *Walk) dueOrder(a, b int) string {
+	first, second := w.entryOf(a), w.entryOf(b)
+	switch shorter := delayOf(first) >= 0 && delayOf(first) < delayOf(second); {
+	case shorter && first.Queued < second.Queued:
+		return "{a} is started before {b} and has the shorter delay, so it falls due first"
+	case shorter:
+		return "{a} is started after {b}, but its shorter delay makes up for that, so it falls due first"
+	case first.Queued < second.Queued && delayOf(second) >= 0 && delayOf(first) > delayOf(second):
+		return "{a} is started so much earlier than {b} that it falls due first"
+	default:
+		return "{a} falls due before {b}"
+	}
+}
+
+// delayOf returns the delay of a timer, or -1 if that is not one number.
+func delayOf(timer Entry) int {
+	number, _, _ := strings.Cut(timer.Label, " ms ")
+	delay, err := strconv.Atoi(number)
+	if err != nil {
+		return -1
+	}
+	return delay
+}
+
 // sameQueue reports whether two callbacks wait in a queue that keeps their order.
 func (w *Walk) sameQueue(a, b int) bool {
 	if w.Callbacks[a].Entry == None || w.Callbacks[b].Entry == None {
@@ -202,7 +228,7 @@ func (w *Walk) sameQueue(a, b int) bool {
 	}
 	first, second := w.entryOf(a), w.entryOf(b)
 	return first.Queue == second.Queue && first.Queued <= second.Queued &&
-		(w.Queues[first.Queue].Ordered || first.Kind == "timer" && first.Label == second.Label && !strings.Contains(first.Label, " to "))
+		(w.Queues[first.Queue].Ordered || first.Kind == "timer" && delayOf(first) >= 0 && delayOf(first) == delayOf(second))
 }
 
 // queuedFirst says why a is queued before b.
@@ -250,18 +276,18 @@ func (w *Walk) origin(callback int) int {
 func (w *Walk) drainFirst(a, b, rounds int) []Link {
 	fromA := w.lineage(a)
 	at := slices.IndexFunc(fromA, func(c int) bool { return !isDrained(w.Callbacks[c].Kind) })
-	what := "a microtask"
+	what := "microtask"
 	if w.Callbacks[a].Kind == "tick" {
-		what = "a tick"
+		what = "tick"
 	}
 	verdict := Link{Rule: w.drainRule(), Text: sentence(fmt.Sprintf(
-		"%s is %s, and those all run before the loop moves on to anything like %s", w.Callbacks[a].Title, what, w.Callbacks[b].Title))}
+		"that is a %s, and the loop does not move on to %s until every %[1]s has run", what, w.Callbacks[b].Title))}
 	if at < 0 {
-		return []Link{verdict}
+		return []Link{{Text: sentence("the runtime queues " + w.Callbacks[a].Title)}, verdict}
 	}
 	root, origin := fromA[at], w.Callbacks[fromA[at]].Title+" queues "+w.Callbacks[a].Title
 	if at > 1 {
-		origin = w.Callbacks[root].Title + " leads to " + w.Callbacks[a].Title + " by way of " + w.titles(fromA[1:at])
+		origin = w.Callbacks[root].Title + " leads, by way of " + w.titles(fromA[1:at]) + ", to " + w.Callbacks[a].Title
 	}
 	var links []Link
 	if !slices.Contains(w.lineage(b), root) {

@@ -40,7 +40,8 @@ type Node struct {
 type Edge struct {
 	From int `json:"from"`
 	To   int `json:"to"`
-	// Forced says that no run at all does. Otherwise a stall or failed I/O can, or the search could not tell.
+	// Forced says that no run at all does. Otherwise a stall or failed I/O can swap them or
+	// drop one, or the search could not tell.
 	Forced bool `json:"forced"`
 }
 
@@ -148,12 +149,17 @@ func graphOf(l, every *outputs.Language) *Graph {
 		g.Nodes = append(g.Nodes, n)
 		for to, b := range order {
 			if before[a][b] && !before.follows(l, a, b) {
-				g.Edges = append(g.Edges, Edge{from, to, every != nil && !every.CanFollow(l.Lines[b], key)})
+				g.Edges = append(g.Edges, Edge{from, to, forced(l, every, key, l.Lines[b])})
 			}
 		}
 	}
 	g.markRaces(func(a, b int) bool { return races(l, l.Lines[order[a]], l.Lines[order[b]]) })
 	return g
+}
+
+// forced reports whether all runs keep two lines in order, and print them as surely as the ordinary ones do.
+func forced(ordinary, every *outputs.Language, a, b string) bool {
+	return every != nil && !every.CanFollow(b, a) && every.Always(a) == ordinary.Always(a) && every.Always(b) == ordinary.Always(b)
 }
 
 func races(l *outputs.Language, a, b string) bool { return l.CanFollow(a, b) && l.CanFollow(b, a) }

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
@@ -14,6 +15,8 @@ import (
 type recorder struct {
 	*Walk
 	source  *lang.Source
+	syntax  *lang.Program
+	calls   map[int]*lang.Call // by where they end; made when first needed
 	machine *semantics.Machine
 	places  map[lang.Span]Place
 
@@ -37,7 +40,7 @@ func newRecorder(p *oracle.Program, o oracle.Outcome) *recorder {
 			Host: p.Host(), Outcome: o, Steps: []Step{}, Callbacks: []Callback{}, Queues: []Queue{},
 			Entries: []Entry{}, Rules: map[string]Rule{}, Races: []Race{},
 		},
-		source: p.Source(), places: map[lang.Span]Place{},
+		source: p.Source(), syntax: p.Syntax(), places: map[lang.Span]Place{},
 	}
 }
 
@@ -63,7 +66,8 @@ func (r *recorder) hear(m *semantics.Machine, e semantics.Event) bool {
 	case semantics.Printed:
 		line, _ := semantics.SplitLine(e.Text)
 		if r.enter(); !r.running {
-			r.start(Callback{Kind: loopKind, Title: "the console", Entry: None}) // a worker's line has reached it
+			here := r.place(e.Span)
+			r.start(Callback{Kind: consoleKind, Title: "the console call" + of(here), Place: here, Entry: None})
 		}
 		r.printed++
 		r.add(Step{Kind: Prints, Text: semantics.ShowPlaceholders(line), Place: r.place(e.Span), detail: line})
@@ -91,20 +95,35 @@ func (r *recorder) fired(e semantics.Event, started bool) {
 		r.Steps[len(r.Steps)-1].Rule, r.Callbacks[len(r.Callbacks)-1].Rule = name, name
 		return
 	case idle && startsScript(name):
-		r.cause, r.call = "", 0
-		r.start(Callback{Kind: scriptKind, Title: scriptTitle(name), Rule: name, Entry: None})
+		r.startScript(name)
 		return
 	case idle && !followsCallback(e.Rule):
-		r.cause = name
+		if listenerLabel(name) != listenerKind || listenerLabel(r.cause) == listenerKind {
+			r.cause = name
+		}
 	default:
 		r.enter()
 	}
 	step := Step{Kind: Applies, Place: r.place(e.Span), Rule: name, detail: e.Text}
 	if name == ruleAwait || name == ruleAsyncReturn {
 		step.function = functionPhrase(r.functionAt(step.Place))
+		step.yields = name == ruleAwait && strings.HasPrefix(r.source.Slice(e.Span), "yield")
 	}
 	step.Text = r.ruleText(step)
 	r.add(step)
+}
+
+// startScript starts a script, in the task that has just started if that is all it does.
+func (r *recorder) startScript(rule string) {
+	r.cause, r.call = "", 0
+	last := len(r.Steps) - 1
+	if !r.running || r.Steps[last].Kind != Starts || r.Callbacks[r.Steps[last].Callback].Entry == None {
+		r.start(Callback{Kind: scriptKind, Title: scriptTitle(rule), Rule: rule, Entry: None})
+		return
+	}
+	c := &r.Callbacks[r.Steps[last].Callback]
+	c.Title, c.Rule = scriptTitle(rule)+of(c.Place), rule
+	r.Steps[last].Text, r.Steps[last].Rule = c.Title+" runs", rule
 }
 
 // enter starts a callback if some code is running that the last one does not account for.
@@ -118,7 +137,9 @@ func (r *recorder) enter() {
 		return
 	}
 	c := Callback{Kind: scriptKind, Title: scriptTitle(r.cause), Rule: r.cause, Entry: None}
-	if !call.Main {
+	if r.cause == ruleWorker {
+		c.Title, r.cause = "the worker's script", ""
+	} else if !call.Main {
 		c.Kind, c.Place = listenerKind, r.place(call.Function)
 		c.Title = "the " + listenerLabel(r.cause) + of(c.Place)
 	}
@@ -179,6 +200,7 @@ func (r *recorder) functionAt(p Place) semantics.Activation {
 // finish closes the walk with the steps that the loop made after the last callback.
 func (r *recorder) finish() *Walk {
 	r.Truncated = r.Truncated || r.Outcome.Prefix
+	r.dropIdleExit()
 	end := Step{Kind: Ends, Text: endText(r.Outcome), Stack: []Frame{}, Waiting: r.shown, Printed: r.printed}
 	if r.Truncated {
 		end.Text = "the run goes on, but the walk stops here"
@@ -191,6 +213,17 @@ func (r *recorder) finish() *Walk {
 	r.Steps, r.Callbacks = append(r.Steps, end), append(r.Callbacks, last)
 	r.moves += 2 // the last, and a first that fired no rule
 	return r.Walk
+}
+
+// dropIdleExit leaves out the exit event if nothing listens for it.
+func (r *recorder) dropIdleExit() {
+	last := len(r.Steps) - 1
+	if last < 0 || r.Steps[last].Rule != ruleExit || r.Steps[last].Kind != Applies || r.Steps[last].Depth > 0 {
+		return
+	}
+	r.Steps = r.Steps[:last]
+	c := &r.Callbacks[len(r.Callbacks)-1]
+	c.End = min(c.End, last)
 }
 
 func (r *recorder) rule(rule *semantics.Rule) string {

@@ -74,7 +74,7 @@ func (r *Refutation) argue(ctx context.Context, p *oracle.Program, w *Walk, line
 		if next == None {
 			return nil
 		}
-		return []Link{{Text: sentence(w.Callbacks[w.Steps[next].Callback].Title + " has yet to print " + quote(w.Steps[next].Text))}}
+		return []Link{{Text: sentence("in the example, " + w.Callbacks[w.Steps[next].Callback].Title + " has yet to print " + quote(w.Steps[next].Text))}}
 	}
 	wrong := lines[r.Index]
 	if next != None {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/orderchk/orderchk/oracle"
 )
 
 // A Passage is one paragraph of a story: a callback, and the silent ones that lead up to it.
@@ -53,8 +55,10 @@ func (w *Walk) silent(callback int) bool {
 	if c.Kind == "io" {
 		return w.isTrip(callback)
 	}
-	return isMicrotask(c.Kind) && !slices.ContainsFunc(w.StepsOf(callback), func(s Step) bool {
-		return s.Kind == Prints || s.Kind == Cancels || isFailure(s) || s.Kind == Queues && !isMicrotask(w.Entries[s.Entries[0]].Kind)
+	written := c.Kind == "handler" && w.entryOf(callback).Code.Line > 0 || c.Kind == "resume"
+	return isMicrotask(c.Kind) && c.Kind != "microtask" && !slices.ContainsFunc(w.StepsOf(callback), func(s Step) bool {
+		// A handler that returns a promise is where the silent jobs come from.
+		return written && s.Rule == ruleAdopt || s.Kind == Prints || s.Kind == Cancels || isFailure(s) || s.Kind == Queues && !isMicrotask(w.Entries[s.Entries[0]].Kind)
 	})
 }
 
@@ -63,7 +67,12 @@ func (w *Walk) isTrip(callback int) bool {
 	steps := w.StepsOf(callback)
 	return w.Callbacks[callback].Kind == "io" &&
 		!slices.ContainsFunc(steps, func(s Step) bool { return s.Kind != Starts && s.Depth > 0 }) &&
-		slices.ContainsFunc(steps, func(s Step) bool { return s.Kind == Queues && w.Entries[s.Entries[0]].Kind == "io" })
+		slices.ContainsFunc(steps, w.isNextTrip)
+}
+
+// isNextTrip reports whether the runtime, and not the program, starts some I/O in a step.
+func (w *Walk) isNextTrip(s Step) bool {
+	return s.Kind == Queues && s.Depth == 0 && w.Entries[s.Entries[0]].Kind == "io"
 }
 
 func isFailure(s Step) bool {
@@ -82,7 +91,11 @@ func (t *teller) passage(from, callback int) Passage {
 			sentences = append(sentences, left)
 		}
 	} else {
-		sentences = append(sentences, t.deeds(callback)...)
+		chosen := slices.ContainsFunc(sentences, func(s string) bool { return strings.HasPrefix(s, inThisRun) })
+		sentences = append(sentences, t.deeds(callback, chosen)...)
+		if t.roundsUp(callback) && t.first("shortest delay") {
+			sentences = append(sentences, "(Node counts any shorter delay as 1 ms.)")
+		}
 	}
 	p.Text = strings.Join(sentences, " ")
 	for _, s := range t.Steps[t.Callbacks[from].First:c.End] {
@@ -118,6 +131,8 @@ func (t *teller) interlude(from, to int) []string {
 	switch {
 	case jobs == 0 || len(queued) == 0 && (to == len(t.Callbacks)-1 || !isMicrotask(t.Callbacks[to].Kind)):
 		return nil // they hold nothing up
+	case len(queued) == 1 && t.Entries[queued[0]].Callback == to:
+		return []string{sentence(count(jobs, "silent promise job") + " must pass first")}
 	case jobs == 1 && len(queued) == 0:
 		return []string{"A silent promise job takes its turn."}
 	case jobs == 1:
@@ -148,12 +163,21 @@ func (t *teller) loopSentences(steps []Step, first int) []string {
 	return sentences
 }
 
+// roundsUp reports whether a callback starts a timer that Node gives a longer delay than it was asked for.
+func (t *teller) roundsUp(callback int) bool {
+	return slices.ContainsFunc(t.StepsOf(callback), func(s Step) bool {
+		return s.Kind == Queues && t.Entries[s.Entries[0]].roundedUp
+	})
+}
+
+const inThisRun = "In this run, "
+
 // aside returns a sentence of its own for a step that decides a race or is out of the ordinary, or else nothing.
 func (t *teller) aside(s Step, index int) string {
 	races := slices.ContainsFunc(t.races, func(r Race) bool { return r.Step == index })
 	switch {
 	case s.Kind == Chooses && (races || s.choice > 0 && s.Rule != "file-more-trips"):
-		return "In this run, " + s.Text + "."
+		return inThisRun + s.Text + "."
 	case isFailure(s):
 		return sentence(s.Text)
 	case s.Kind == Applies && isSurprise(s.Rule) && t.first(s.Rule):
@@ -166,7 +190,7 @@ func (t *teller) aside(s Step, index int) string {
 // isSurprise reports whether a rule changes the order in a way that the story would not otherwise show.
 func isSurprise(rule string) bool {
 	return strings.HasSuffix(rule, "-throws") || slices.Contains([]string{
-		"check-drains", "endless-loop", "waits-forever", "busy-wait", "timer-clamp", ruleStarved,
+		"check-drains", "endless-loop", "waits-forever", "timer-clamp", ruleStarved,
 	}, rule)
 }
 
@@ -177,14 +201,14 @@ func (t *teller) leftOver() string {
 	for _, waiting := range last.Waiting {
 		entries = append(entries, waiting.Entries...)
 	}
-	if t.Outcome.End == "forever" && len(t.Callbacks) > 1 {
+	if t.Outcome.End == oracle.Forever && len(t.Callbacks) > 1 {
 		// What waits when the lap ends is the next lap, unless it was waiting all along.
 		entries = slices.DeleteFunc(entries, func(entry int) bool {
 			return !slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Rule == ruleStarved && s.Place == t.Entries[entry].Place })
 		})
 	}
 	switch {
-	case len(entries) == 0 || t.Truncated && t.Outcome.End != "forever":
+	case len(entries) == 0 || t.Truncated && t.Outcome.End != oracle.Forever:
 		return ""
 	case t.Truncated:
 		return sentence(t.names(entries) + " had no turn so far")

@@ -91,6 +91,7 @@ type Step struct {
 
 	detail   string // the trace's own words, with their placeholders
 	function string // for an await or the end of an async function, a phrase for that function
+	yields   bool   // the await is that of a yield
 	choice   int
 }
 
@@ -132,11 +133,13 @@ type Entry struct {
 	// Queued is the step that adds it, and Callback the one that it becomes.
 	Queued   int `json:"queued"`
 	Callback int `json:"callback"`
+
+	roundedUp bool // a 1 ms timer for which the program wrote 0, or no delay
 }
 
 // A Callback is some steps that run without a break: the script, a task, a tick or a microtask.
 type Callback struct {
-	// Kind is that of its entry, or "script", "listener" or "loop" if it waited in no queue.
+	// Kind is that of its entry, or "script", "listener", "console" or "loop" if it waited in no queue.
 	Kind string `json:"kind"`
 	// Title is a phrase such as "the 5 ms timer of line 2".
 	Title string `json:"title"`

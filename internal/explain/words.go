@@ -14,6 +14,7 @@ import (
 const (
 	scriptKind   = "script"
 	listenerKind = "listener"
+	consoleKind  = "console" // a line on its way from a page that has workers
 	loopKind     = "loop"
 )
 
@@ -26,6 +27,11 @@ const (
 	ruleAdopt          = "adopt"
 	ruleAwait          = "await"
 	ruleAsyncReturn    = "async-return"
+	ruleFinally        = "finally"
+	ruleGeneratorStep  = "generator-step"
+	ruleBusyWait       = "busy-wait"
+	ruleExit           = "exit"
+	ruleWorker         = "worker"
 	ruleStarved        = "starved"
 	ruleUncaught       = "uncaught-exception"
 	ruleUnhandled      = "unhandled-rejection"
@@ -83,15 +89,25 @@ func listenerLabel(rule string) string {
 	switch rule {
 	case "before-exit":
 		return "beforeExit listener"
-	case "exit", "port-close":
+	case ruleExit, "port-close":
 		return strings.TrimPrefix(rule, "port-") + " listener"
+	case "rejection-handled":
+		return "rejectionHandled listener"
 	case ruleUncaught:
-		return "listener for uncaught errors"
+		return "error listener"
 	case ruleUnhandled:
-		return "listener for unhandled rejections"
+		return "unhandledRejection listener"
 	default:
 		return listenerKind
 	}
+}
+
+// ioLabel names I/O by the function that starts it.
+func ioLabel(callee string) string {
+	if callee == "" {
+		return "I/O"
+	}
+	return shorten(callee, labelLength) + " call"
 }
 
 func frameName(call semantics.Activation) string {
@@ -117,7 +133,7 @@ func of(p Place) string {
 func (w *Walk) name(entry int) string {
 	e := w.Entries[entry]
 	switch {
-	case e.Place.Line == 0 || e.Kind == "internal" || e.Kind == "combinator":
+	case e.Place.Line == 0 || e.Kind == "internal" || e.Kind == "combinator" || strings.HasPrefix(e.Label, "hidden "):
 		return "the " + e.Label
 	case e.Kind == "resume":
 		return fmt.Sprintf("the %s after line %d", e.Label, e.Place.Line)
@@ -163,7 +179,7 @@ func (w *Walk) queueText(s Step) string {
 	case s.Rule == ruleAdopt:
 		return "a promise is resolved with another, which queues " + names
 	case s.Rule == ruleAwait:
-		return "await pauses " + s.function + ", and queues " + names
+		return w.ruleText(s) + ", and queues " + names
 	case s.Rule == ruleInterval:
 		return names + " starts its next period"
 	default:
@@ -174,6 +190,8 @@ func (w *Walk) queueText(s Step) string {
 // ruleText describes a step at which a rule applies.
 func (w *Walk) ruleText(s Step) string {
 	switch s.detail = semantics.ShowPlaceholders(s.detail); {
+	case s.yields:
+		return "yield awaits its value, which pauses " + s.function
 	case s.Rule == ruleAwait:
 		return "await pauses " + s.function
 	case s.Rule == ruleAsyncReturn:
@@ -181,11 +199,11 @@ func (w *Walk) ruleText(s Step) string {
 	case s.Rule == ruleStarved:
 		return s.detail + of(s.Place) + " is kept waiting"
 	case s.Rule == ruleUncaught && s.detail != "":
-		return "nothing catches " + s.detail
+		return "nothing catches " + quote(s.detail)
 	case s.Rule == ruleUncaught:
 		return "nothing catches the error"
 	case s.Rule == ruleUnhandled:
-		return "a rejected promise still has no handler"
+		return "a rejected promise has no handler, and no microtask is left that could add one"
 	case s.detail != "":
 		return s.detail
 	default:

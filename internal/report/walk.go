@@ -31,7 +31,7 @@ func (p *Printer) Story(ctx context.Context, program *oracle.Program, w *explain
 		d.note("races", "this run has more than are marked")
 	}
 	headline := d.standing(ctx, w.Outcome)
-	p.explanation(d, headline, d.listing(), d.layout([]row{outcomeRow(w.Outcome)}, d.columns()), body)
+	p.explanation(d, headline, d.listing(), d.layout([]row{{items: outcomeRow(w.Outcome).items}}, d.columns()), body)
 }
 
 // explanation writes a headline, some parts and the notes of a draft.
@@ -80,9 +80,15 @@ func (d *draft) sourceLine(number, digits int, code string, columns int) string 
 	return strings.TrimRight(d.paint(dim, gutter)+" "+clip(lang.Printable(code), columns-len(gutter)-1), " ")
 }
 
-// paragraph wraps a sentence of package explain, and keeps "line 3" together.
+// paragraph wraps a sentence of package explain, and keeps "line 3" and short quotations together.
 func paragraph(text string, columns int) []string {
-	text = lang.Printable(text)
+	parts := strings.Split(lang.Printable(text), `"`)
+	for i := 1; i < len(parts)-1; i += 2 {
+		if width(parts[i]) < columns/2 {
+			parts[i] = glued(parts[i])
+		}
+	}
+	text = strings.Join(parts, `"`)
 	for digit := '1'; digit <= '9'; digit++ {
 		text = strings.ReplaceAll(text, "line "+string(digit), "line"+glue+string(digit))
 	}
@@ -105,7 +111,7 @@ func (d *draft) passages(story []explain.Passage) []string {
 	for i, passage := range story[:n] {
 		item := paragraph(passage.Text, d.itemColumns(n))
 		for _, other := range passage.Otherwise {
-			item = append(item, hanging(d.paint(red, "race")+" ", paragraph(other, d.itemColumns(n)-len("race ")))...)
+			item = append(item, hanging(d.paint(red, "Race:")+" ", paragraph(other, d.itemColumns(n)-len("Race: ")))...)
 		}
 		lines = append(lines, d.numberedItem(i, n, item)...)
 	}

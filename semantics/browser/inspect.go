@@ -41,6 +41,9 @@ func (h *Host) Queues(m *machine) []semantics.Queue {
 		for _, q := range l.queues {
 			_, label := q.source.describe()
 			queue, kind := q.source.shown()
+			if kind == "message" {
+				label = kind
+			}
 			add(queue, kind, label, q.tasks...)
 		}
 		for _, t := range l.posted {

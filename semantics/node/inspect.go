@@ -20,7 +20,11 @@ func (h *Host) Queues(m *machine) []semantics.Queue {
 	immediates := semantics.Queue{Name: "immediates", Ordered: true}
 	for _, list := range [][]value{h.immediates.batch, h.immediates.queue} {
 		for _, immediate := range list {
-			immediates.Entries = append(immediates.Entries, hosting.EntryOf("immediate", "immediate", immediate, callOf(immediate)))
+			entry := hosting.EntryOf("immediate", "immediate", immediate, callOf(immediate))
+			if f := callOf(immediate)[hosting.CallFunction].Object(); f != nil && f.Template() == doNothing {
+				entry.Label = "hidden immediate" // see ruleUncaught
+			}
+			immediates.Entries = append(immediates.Entries, entry)
 		}
 	}
 	return []semantics.Queue{ticks, m.MicrotaskQueue(), h.timerQueue(), io, h.messageQueue(m), immediates}
