@@ -80,15 +80,16 @@ func (a *fuzzAction) run(ctx context.Context, s *session) (status, error) {
 	case a.Shard.of > 1 && a.Seed == nil:
 		return badInput, usageError("fuzz", "--shard needs a --seed that all the shards share")
 	}
-	rt, err := a.open("fuzz", a.Timeout)
+	ctx, stop := untilTerminated(ctx)
+	defer stop()
+	rt, end, err := a.open(ctx, "fuzz", a.Host, a.Timeout)
 	if err != nil {
 		return badInput, err
 	}
+	defer end()
 	if a.Seed == nil {
 		a.Seed = new(rand.Uint64N(newSeeds))
 	}
-	ctx, stop := untilTerminated(ctx)
-	defer stop()
 	r, err := conform.Fuzz(ctx, rt, conform.Options{
 		Host: a.Host, Groups: a.Groups, Seed: *a.Seed, Programs: int(a.Programs), Shard: a.Shard.index - 1, Shards: a.Shard.of,
 		Runs: int(a.Runs), Jobs: a.jobs(), NoBatch: a.NoBatch, Progress: s.showProgress(),
@@ -112,7 +113,7 @@ func generatedArguments(f *conform.Failure) []string {
 	if strings.HasSuffix(f.File, ".mjs") {
 		words = append(words, "--module")
 	}
-	if strings.Contains(f.Source, "fs.") {
+	if strings.Contains(f.Source, "fs.") || strings.Contains(f.Source, ".missing") {
 		words = append(words, "--no-io-errors", "--missing", gen.MissingFiles)
 	}
 	return append(words, "-e", strings.Join(strings.Fields(f.Source), " "))

@@ -40,12 +40,13 @@ func (a *verifyAction) run(ctx context.Context, s *session) (status, error) {
 	case len(a.Host) > 1:
 		return badInput, usageError("verify", "a runtime is compared with one --host at a time")
 	}
-	rt, err := a.open("verify", a.Timeout)
+	ctx, stop := untilTerminated(ctx)
+	defer stop()
+	rt, end, err := a.open(ctx, "verify", strings.Join(a.Host, ""), a.Timeout)
 	if err != nil {
 		return badInput, err
 	}
-	ctx, stop := untilTerminated(ctx)
-	defer stop()
+	defer end()
 	v, err := conform.NewVerifier(ctx, rt)
 	if err != nil {
 		return badInput, runtimeError(err)

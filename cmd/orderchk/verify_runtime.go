@@ -7,18 +7,20 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/orderchk/orderchk/lang"
+	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
 	"github.com/orderchk/orderchk/oracle/runner"
 )
 
 // runtimeFlags are for a command that really runs programs.
 type runtimeFlags struct {
-	Runtime    string `placeholder:"'CMD {}'" help:"The command that runs a program, with {} for its file. No shell reads it."`
+	Runtime    string `placeholder:"'CMD {}'" help:"The command that runs a program, with {} for its file, or chromium or firefox. No shell reads it."`
 	RunTimeout bound  `placeholder:"D" default:"10s" help:"Count a run as a hang after this long."`
 	Jobs       count  `placeholder:"N" help:"How many runs to make at once. Default: one for each core, up to 4."`
 }
@@ -33,14 +35,15 @@ func (f *runtimeFlags) jobs() int {
 	return min(runtime.GOMAXPROCS(0), defaultJobs)
 }
 
-// open returns the runtime that the flags name. No run outlasts timeout, the limit on a search.
-func (f *runtimeFlags) open(name string, timeout bound) (conform.Runtime, error) {
+// open returns the runtime that the flags name, and a function that ends it. No run outlasts
+// timeout, the limit on a search. host is the model that was asked for, if any.
+func (f *runtimeFlags) open(ctx context.Context, name, host string, timeout bound) (conform.Runtime, func(), error) {
 	if f.Runtime == "" {
-		return nil, usageError(name, "name the runtime, as in --runtime 'node {}'")
+		return nil, nil, usageError(name, "name the runtime, as in --runtime 'node {}' or --runtime chromium")
 	}
 	command, err := runner.ParseCommand(f.Runtime)
 	if err != nil {
-		return nil, usageError(name, "--runtime: %v", err)
+		return nil, nil, usageError(name, "--runtime: %v", err)
 	}
 	limit := time.Duration(1<<63 - 1)
 	for _, b := range []bound{f.RunTimeout, timeout} {
@@ -49,9 +52,25 @@ func (f *runtimeFlags) open(name string, timeout bound) (conform.Runtime, error)
 		}
 	}
 	if limit == 0 {
-		return nil, usageError(name, "a time limit of 0 leaves no time to run; for no limit, give %q", anyValue)
+		return nil, nil, usageError(name, "a time limit of 0 leaves no time to run; for no limit, give %q", anyValue)
 	}
-	return runner.Runtime{Command: command, Timeout: limit}, nil
+	if !namesBrowser(command) {
+		return runner.Runtime{Command: command, Timeout: limit}, func() {}, nil
+	}
+	if host != "" && host != oracle.Browser {
+		return nil, nil, usageError(name, "%s is compared with --host browser, not %s", command[0], host)
+	}
+	browser, err := runner.StartBrowser(ctx, strings.TrimSuffix(command[0], "-esr"))
+	if err != nil {
+		return nil, nil, runtimeError(err)
+	}
+	browser.Timeout = limit
+	return browser, func() { _ = browser.Close() }, nil // at worst its profile stays among the temporary files
+}
+
+// namesBrowser reports whether a command is just the name of a browser, with or without {}.
+func namesBrowser(command runner.Command) bool {
+	return len(command) == 2 && command[1] == runner.Placeholder && slices.Contains(append(runner.Browsers(), "firefox-esr"), command[0])
 }
 
 // untilTerminated returns a context that also ends when the process is asked to, so that it can stop its runs first.

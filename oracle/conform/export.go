@@ -57,7 +57,7 @@ const MostOutcomes = 200
 // Export writes a [Suite] as JSON, one case to a line. After an error, what it has written is not valid JSON.
 func Export(ctx context.Context, w io.Writer, options ExportOptions) error {
 	options.Host = cmp.Or(options.Host, "node")
-	features := gen.Options{Groups: options.Groups}
+	features := gen.Options{Groups: options.Groups, Browser: options.Host == oracle.Browser}
 	if err := features.Validate(); err != nil {
 		return err
 	}
@@ -99,12 +99,12 @@ func Export(ctx context.Context, w io.Writer, options ExportOptions) error {
 
 func isModuleFile(name string) bool { return filepath.Ext(name) == ".mjs" }
 
-// exportCorpus writes the cases whose list of outcomes is complete for a host.
+// exportCorpus writes the cases whose list of outcomes is complete for a host, and whose runs all end.
 func exportCorpus(host string, write func(Case) error) error {
 	cases, err := corpus.All()
 	for _, c := range cases {
 		answer, ok := c.Answer(host)
-		if !ok || !answer.Exact || err != nil {
+		if _, endless := answer.Endless(); !ok || !answer.Exact || endless || err != nil {
 			continue
 		}
 		exported := Case{Name: c.Name, Reason: c.Reason, Module: isModuleFile(c.File), Source: c.Source}

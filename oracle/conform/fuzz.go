@@ -14,6 +14,7 @@ import (
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/gen"
 	"github.com/orderchk/orderchk/semantics"
+	"github.com/orderchk/orderchk/semantics/browser"
 	"github.com/orderchk/orderchk/semantics/node"
 )
 
@@ -91,7 +92,7 @@ func Fuzz(ctx context.Context, rt Runtime, options Options) (*Report, error) {
 }
 
 func newCampaign(ctx context.Context, rt Runtime, options Options) (*campaign, error) {
-	features := gen.Options{Groups: options.Groups}
+	features := gen.Options{Groups: options.Groups, Browser: options.Host == oracle.Browser || isBrowser(rt)}
 	if err := features.Validate(); err != nil {
 		return nil, err
 	}
@@ -113,7 +114,11 @@ func newCampaign(ctx context.Context, rt Runtime, options Options) (*campaign, e
 		c.most = gen.InTurn
 	}
 	c.report = &Report{Host: c.Host, Seed: c.Seed, Failures: []Failure{}, Problems: []Problem{}, Rules: map[string]int{}}
-	for _, rule := range slices.Concat(semantics.PromiseRules(), node.Rules()) {
+	hostRules := node.Rules()
+	if c.Host == oracle.Browser {
+		hostRules = browser.Rules()
+	}
+	for _, rule := range slices.Concat(semantics.PromiseRules(), hostRules) {
 		c.report.Rules[rule.Name] = 0
 	}
 	features.Without = append(absentFrom(c.Host, features), p.missing...)

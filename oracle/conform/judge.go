@@ -30,7 +30,7 @@ func (s subject) judge(ctx context.Context, result runner.Result, t Timing) ruli
 		return ruling{problem: &Problem{Kind: Undecided, Message: err.Error()}}
 	case endsWith(fit, result.Exit):
 		return ruling{}
-	case t == Steered && s.seesEveryCallback(), t != Unchanged && s.needsMoreThreads(ctx, result):
+	case t == Steered && s.seesEveryCallback(), t != Unchanged && s.model.Host() != oracle.Browser && s.needsMoreThreads(ctx, result):
 		return ruling{void: true}
 	}
 	if result.Exit != 0 {
@@ -66,6 +66,8 @@ func abnormal(result runner.Result) Problem {
 	switch {
 	case result.Status == runner.TimedOut:
 		return Problem{Kind: Hang, Message: "it timed out: it was still running at the time limit"}
+	case result.Status == runner.Unreadable:
+		return Problem{Kind: Undecided, Message: "a page cannot record " + cause + " as text; print strings and numbers instead"}
 	case result.Status == runner.Flooded:
 		return Problem{Kind: Flood, Message: "it printed too much, and was stopped at the output limit"}
 	case containsAny(cause, "is not defined", "is not a function", "is not a constructor", "Cannot find module", "find variable", "No such built-in"):
@@ -154,7 +156,8 @@ const mostEvents = 1_000_000
 func startsCallback(rule *semantics.Rule) bool {
 	switch rule.Name {
 	case "main-script", "main-module", "microtask", "promise-handler", "thenable-job", "resume", "tick", "timer", "immediate", "io",
-		"port-message", "port-close", "unhandled-rejection", "rejection-handled", "uncaught-exception", "before-exit", "exit":
+		"port-message", "port-close", "unhandled-rejection", "rejection-handled", "uncaught-exception", "before-exit", "exit",
+		"classic-script", "module-script", "listener", "mutation-observer", "animation-frame", "idle-callback", "posted-task":
 		return true
 	}
 	return false

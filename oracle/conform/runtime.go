@@ -67,6 +67,11 @@ func probeSource(apis []string) string {
 	return source
 }
 
+func isBrowser(rt Runtime) bool {
+	_, ok := rt.(*runner.Browser)
+	return ok
+}
+
 // probe asks a runtime which of some APIs it has, and which Node it is.
 func probe(ctx context.Context, rt Runtime, apis []string) (profile, error) {
 	expressions := append(slices.DeleteFunc(slices.Clone(apis), func(api string) bool { return api == gen.Modules }), batchAPI)
@@ -88,6 +93,9 @@ try { const v = process.versions; if (!v.deno && !v.bun) console.log('node' + pa
 	p.batches = p.answered && !said(batchAPI)
 	if at := slices.IndexFunc(oracle.Hosts(), said); at >= 0 {
 		p.host = oracle.Hosts()[at]
+	}
+	if isBrowser(rt) {
+		p.host = oracle.Browser
 	}
 	p.missing = slices.DeleteFunc(slices.Clone(apis), func(api string) bool { return !said(api) })
 	if p.answered && slices.Contains(apis, gen.Modules) {

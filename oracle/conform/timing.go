@@ -53,7 +53,7 @@ func newSubject(model *oracle.Program) subject {
 	if model.IsModule() {
 		name = "main.mjs"
 	}
-	return subject{model, runner.Program{Name: name, Source: model.Source().Text}}
+	return subject{model, runner.Program{Name: name, Source: model.Source().Text, Load: model.Options().Load}}
 }
 
 // numbers returns the whole numbers in the program, since its delays are among them.
@@ -83,6 +83,10 @@ func (s subject) settings(t Timing) string {
 // perturbed returns the program with a timing. The output of one that may never end is not held back.
 func (s subject) perturbed(t Timing, endless bool) runner.Program {
 	if t == Unchanged {
+		return s.program
+	}
+	if s.model.Host() == oracle.Browser {
+		s.program.Seed = uint32(t) // the page that runs it has the hooks
 		return s.program
 	}
 	script := seededScript + fmt.Sprintf("hookOutput(maybeStall);\nbegin(%s);\n", s.settings(t))

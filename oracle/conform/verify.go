@@ -57,7 +57,7 @@ type Sighting struct {
 
 // NewVerifier finds out what a runtime has. The error is an *[UnusableError] if it cannot run anything.
 func NewVerifier(ctx context.Context, rt Runtime) (*Verifier, error) {
-	p, err := probe(ctx, rt, gen.Options{Without: []string{gen.Modules}}.APIs())
+	p, err := probe(ctx, rt, gen.Options{Without: []string{gen.Modules}, Browser: isBrowser(rt)}.APIs())
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,8 @@ type Program struct {
 type Options struct {
 	// Groups names the feature groups. None means all.
 	Groups []string
+	// Browser asks for the groups of a web page in place of Node's.
+	Browser bool
 	// Without names members of [Options.APIs] to do without.
 	Without []string
 }
@@ -49,6 +51,11 @@ func (o Options) Validate() error {
 	for _, name := range o.Groups {
 		if !slices.Contains(GroupNames(), name) {
 			return fmt.Errorf("there is no feature group named %q; the groups are %s", name, strings.Join(GroupNames(), ", "))
+		}
+	}
+	for _, g := range Groups() {
+		if slices.Contains(o.Groups, g.Name) && !o.suits(g) {
+			return fmt.Errorf("the feature group %q is only for %s", g.Name, [...]string{OnNode: "Node", OnBrowsers: "browsers"}[g.Runs])
 		}
 	}
 	if len(o.groups()) == 0 {
@@ -69,10 +76,14 @@ func (o Options) APIs() []string {
 	return slices.DeleteFunc(slices.Compact(apis), func(api string) bool { return api == "" })
 }
 
+func (o Options) suits(g Group) bool {
+	return g.Runs == Anywhere || o.Browser == (g.Runs == OnBrowsers)
+}
+
 // groups returns the chosen groups, less what they cannot use.
 func (o Options) groups() []Group {
 	return slices.DeleteFunc(Groups(), func(g Group) bool {
-		return len(o.Groups) > 0 && !slices.Contains(o.Groups, g.Name) || slices.Contains(o.Without, g.needs)
+		return !o.suits(g) || len(o.Groups) > 0 && !slices.Contains(o.Groups, g.Name) || slices.Contains(o.Without, g.needs)
 	})
 }
 

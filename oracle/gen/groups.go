@@ -5,6 +5,7 @@ type Group struct {
 	Name      string
 	Summary   string
 	Isolation Isolation
+	Runs      Where
 
 	percent int    // of programs that may use it
 	module  bool   // makes the program an ES module
@@ -12,25 +13,35 @@ type Group struct {
 	forms   []form
 }
 
+// Where says which runtimes a group is for.
+type Where int
+
+// The places where a group can run.
+const (
+	Anywhere Where = iota
+	OnNode
+	OnBrowsers
+)
+
 // Groups returns the feature groups.
 func Groups() []Group {
-	return []Group{
+	return append([]Group{
 		{Name: "promises", Summary: "promises, async functions and async generators: no event loop", percent: 45, forms: promiseForms()},
 		{Name: "microtasks", Summary: "queueMicrotask", Isolation: InTurn, percent: 20, needs: "queueMicrotask", forms: microtaskForms()},
 		{Name: "timers", Summary: "setTimeout, setInterval and clearing them", Isolation: InTurn, percent: 65, needs: "setTimeout", forms: timerForms()},
 		{Name: "clock", Summary: "busy-waits, and reading the clock", Isolation: InTurn, percent: 12, needs: "Date.now", forms: clockForms()},
 		{Name: "random", Summary: "delays and branches from Math.random", Isolation: InTurn, percent: 4, needs: "setTimeout", forms: randomForms()},
-		{Name: "ticks", Summary: "process.nextTick", Isolation: InTurn, percent: 40, needs: "process.nextTick", forms: tickForms()},
-		{Name: "immediates", Summary: "setImmediate and clearImmediate", Isolation: InTurn, percent: 55, needs: "setImmediate", forms: immediateForms()},
-		{Name: "io", Summary: "fs, crypto and dns", Isolation: InTurn, percent: 30, needs: "require('fs')", forms: ioForms()},
-		{Name: "node-timers", Summary: "refresh, timers/promises and promisified timers", Isolation: InTurn, percent: 20, needs: "require('timers')", forms: nodeTimerForms()},
-		{Name: "events", Summary: "EventEmitter, EventTarget and AbortController", Isolation: InTurn, percent: 12, needs: "require('events')", forms: eventForms()},
-		{Name: "messages", Summary: "MessageChannel", Isolation: InTurn, percent: 15, needs: "MessageChannel", forms: messageForms()},
-		{Name: "errors", Summary: "throws and rejections, with listeners on process", Isolation: InTurn, percent: 12, needs: "process.on", forms: errorForms()},
-		{Name: "unref", Summary: "timers and immediates that do not keep the loop alive", Isolation: Alone, percent: 5, needs: "require('timers')", forms: unrefForms()},
-		{Name: "exit", Summary: "crashes, process.exit, beforeExit and exit", Isolation: Alone, percent: 5, needs: "process.on", forms: exitForms()},
+		{Name: "ticks", Summary: "process.nextTick", Isolation: InTurn, Runs: OnNode, percent: 40, needs: "process.nextTick", forms: tickForms()},
+		{Name: "immediates", Summary: "setImmediate and clearImmediate", Isolation: InTurn, Runs: OnNode, percent: 55, needs: "setImmediate", forms: immediateForms()},
+		{Name: "io", Summary: "fs, crypto and dns", Isolation: InTurn, Runs: OnNode, percent: 30, needs: "require('fs')", forms: ioForms()},
+		{Name: "node-timers", Summary: "refresh, timers/promises and promisified timers", Isolation: InTurn, Runs: OnNode, percent: 20, needs: "require('timers')", forms: nodeTimerForms()},
+		{Name: "events", Summary: "EventEmitter, EventTarget and AbortController", Isolation: InTurn, Runs: OnNode, percent: 12, needs: "require('events')", forms: eventForms()},
+		{Name: "messages", Summary: "MessageChannel", Isolation: InTurn, Runs: OnNode, percent: 15, needs: "MessageChannel", forms: messageForms()},
+		{Name: "errors", Summary: "throws and rejections, with listeners on process", Isolation: InTurn, Runs: OnNode, percent: 12, needs: "process.on", forms: errorForms()},
+		{Name: "unref", Summary: "timers and immediates that do not keep the loop alive", Isolation: Alone, Runs: OnNode, percent: 5, needs: "require('timers')", forms: unrefForms()},
+		{Name: "exit", Summary: "crashes, process.exit, beforeExit and exit", Isolation: Alone, Runs: OnNode, percent: 5, needs: "process.on", forms: exitForms()},
 		{Name: "modules", Summary: "ES modules and top-level await", Isolation: Alone, percent: 5, needs: Modules, module: true},
-	}
+	}, browserGroups()...)
 }
 
 // Modules stands among [Options.APIs] for ES modules with top-level await, which no expression can test for.

@@ -204,6 +204,9 @@ func (w *writer) fill(hole string) string {
 		return w.oneOf("0", "0", "1", "1", "2", "2", "3", "4", "5", "5")
 	case "count":
 		return w.oneOf("2", "3")
+	case "outer", "inner", "text":
+		w.load(elements)
+		return hole
 	case "file":
 		if w.module {
 			w.load("import { fileURLToPath } from 'node:url';\nconst __filename = fileURLToPath(import.meta.url);")

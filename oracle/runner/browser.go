@@ -17,11 +17,10 @@ import (
 	"time"
 )
 
-// browserPatience is how long a browser may take to start, and how long past its limit a run may stay silent.
-const browserPatience = time.Minute
-
-// ErrUnreadable is wrapped by the error of a run whose output a page cannot show as text, such as a printed promise.
-var ErrUnreadable = errors.New("a page cannot record")
+const (
+	browserPatience = time.Minute    // how long a browser may take to start
+	longestRun      = 24 * time.Hour // within what a page's timer can wait
+)
 
 // A Browser is a headless Chromium or Firefox that runs each program in a new frame of a page
 // on a loopback server. It is safe for concurrent use, and runs one program at a time.
@@ -38,14 +37,9 @@ type session struct {
 	prefix    string // of the host page's path, which other local users cannot guess
 	documents chan string
 	reports   chan pageReport
-	running   atomic.Pointer[pageRun]
+	running   atomic.Pointer[Program]
 	exited    chan struct{}
 	stop      func() error
-}
-
-type pageRun struct {
-	files map[string]string
-	slow  bool
 }
 
 // StartBrowser starts one of [Browsers]. The caller must Close it.
@@ -74,10 +68,7 @@ func (b *Browser) endSession() error {
 
 // Run runs p once: as an inline script, or as the whole page if its name ends in .html.
 // Uncaught errors do not end a page, so they are only among the Diagnostics.
-func (b *Browser) Run(ctx context.Context, p Program) (Result, error) { return b.Perturbed(ctx, p, 0) }
-
-// Perturbed is Run with stalls and slow responses, unless seed is 0.
-func (b *Browser) Perturbed(ctx context.Context, p Program, seed uint32) (result Result, err error) {
+func (b *Browser) Run(ctx context.Context, p Program) (result Result, err error) {
 	b.turn.Lock()
 	defer b.turn.Unlock()
 	if b.session == nil {
@@ -85,9 +76,9 @@ func (b *Browser) Perturbed(ctx context.Context, p Program, seed uint32) (result
 			return Result{}, err
 		}
 	}
-	limit := cmp.Or(b.Timeout, DefaultTimeout)
-	b.session.running.Store(&pageRun{p.Files, seed != 0})
-	b.session.documents <- document(p, seed, limit)
+	limit := min(cmp.Or(b.Timeout, DefaultTimeout), longestRun)
+	b.session.running.Store(&p)
+	b.session.documents <- document(p, limit)
 	report, err := b.session.await(ctx, 2*limit)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		return Result{Status: TimedOut, Exit: -1}, b.endSession() // the program never yields
@@ -95,13 +86,10 @@ func (b *Browser) Perturbed(ctx context.Context, p Program, seed uint32) (result
 	if err != nil {
 		return Result{}, errors.Join(fmt.Errorf("running %s: %w", b.Name, err), b.endSession())
 	}
-	return report.result()
+	return report.result(), nil
 }
 
-func (r pageReport) result() (Result, error) {
-	if r.Unreadable != "" {
-		return Result{}, fmt.Errorf("%w %s as text: print strings and numbers instead", ErrUnreadable, r.Unreadable)
-	}
+func (r pageReport) result() Result {
 	result := Result{Diagnostics: strings.Join(r.Errors, "\n")}
 	if len(r.Lines) > 0 {
 		result.Lines, result.Stdout = unmark(strings.Join(r.Lines, "\n") + "\n")
@@ -111,8 +99,10 @@ func (r pageReport) result() (Result, error) {
 		result.Status, result.Exit = Flooded, -1
 	case r.Cut:
 		result.Status, result.Exit = TimedOut, -1
+	case r.Unreadable != "":
+		result.Status, result.Exit, result.Diagnostics = Unreadable, -1, r.Unreadable
 	}
-	return result, nil
+	return result
 }
 
 func startSession(ctx context.Context, name string) (*session, error) {
@@ -126,7 +116,7 @@ func startSession(ctx context.Context, name string) (*session, error) {
 	s := &session{
 		prefix: "/" + rand.Text() + "/", documents: make(chan string, 1), reports: make(chan pageReport, 1), exited: make(chan struct{}),
 	}
-	s.running.Store(&pageRun{})
+	s.running.Store(&Program{})
 	server := &http.Server{Handler: s, ReadHeaderTimeout: browserPatience}
 	go func() { _ = server.Serve(listener) }() // until Close
 	endBrowser, err := s.launch(name, listener.Addr().(*net.TCPAddr))
@@ -195,7 +185,6 @@ func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	isolate(w.Header())
 	run := s.running.Load()
 	name, ours := strings.CutPrefix(r.URL.Path, s.prefix)
-	file, isFile := run.files[name]
 	switch {
 	case r.URL.Host != "": // the browser asks its proxy for another server
 		w.WriteHeader(http.StatusForbidden)
@@ -204,11 +193,14 @@ func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, hostPage)
 	case ours && name == nextPath:
 		s.exchange(w, r)
-	case ours && isFile:
-		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-		_, _ = io.WriteString(w, file)
+	case ours && run.Load != nil && r.Header.Get("Sec-Fetch-Dest") == "script":
+		script, err := run.Load(name)
+		if w.Header().Set("Content-Type", "text/javascript; charset=utf-8"); err != nil {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		_, _ = w.Write(script)
 	default:
-		answer(w, r, run.slow)
+		answer(w, r, run.Seed != 0)
 	}
 }
 

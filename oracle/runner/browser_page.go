@@ -41,10 +41,10 @@ type pageReport struct {
 }
 
 // document returns the page that runs p, with the probe in front.
-func document(p Program, seed uint32, limit time.Duration) string {
+func document(p Program, limit time.Duration) string {
 	probe := fmt.Sprintf(`<!doctype html><script>(%s)({seed: %d, quiet: %d, limit: %d, maxLines: %d, seesRejections: %t},
 new Int32Array(new SharedArrayBuffer(8)))</script>`,
-		probeScript, seed, quietMS, limit.Milliseconds(), maxLines, strings.Contains(p.Source, "unhandledrejection"))
+		probeScript, p.Seed, quietMS, limit.Milliseconds(), maxLines, strings.Contains(p.Source, "unhandledrejection"))
 	kind := ""
 	switch strings.ToLower(path.Ext(p.Name)) {
 	case ".html", ".htm":

@@ -20,7 +20,7 @@ function probe(config, shared, parent) {
 
   let seed = config.seed;
   const pick = (list) => list[((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 12) % list.length];
-  const stallOdds = seed ? pick([3, 6, 12]) : 0;
+  const stallOdds = seed % 2 ? pick([0, 3, 6, 12]) : 0;
   function stall() {
     Atomics.add(shared, 1, 1);
     if (!stallOdds || pick([...Array(stallOdds).keys()])) return;
@@ -114,8 +114,8 @@ function probe(config, shared, parent) {
   });
   wrap(XMLHttpRequest.prototype, 'send', (call, args, request) => {
     const release = hold();
-    // A loadend can belong to an earlier send, if a listener sent again.
-    listen(request, 'loadend', () => request.readyState % 4 === 0 && release());
+    // Chromium may skip loadend, and a listener may send again.
+    listen(request, 'readystatechange', () => request.readyState === 4 && release());
     try { call(); } catch (error) { release(); throw error; }
     if (request.readyState % 4 === 0) release();
     else requests.set(request, release);
@@ -224,6 +224,8 @@ function probe(config, shared, parent) {
     postMessage(...args) { super.postMessage(...args); Atomics.add(this.#busy, 0, 1); }
     terminate() { super.terminate(); workers.delete(this.#busy); }
   };
+  // importScripts checks the type of a Blob, which new Worker does not.
+  wrap(URL, 'createObjectURL', (call, args) => { args[0] = new Blob([args[0]], { type: 'text/javascript' }); return call(); });
   URL.revokeObjectURL = () => {}; // the worker reads its script later than a real one would
 
   listen(global, 'error', (event) => event.message && result.errors.push(event.message));

@@ -46,7 +46,10 @@ type Runtime struct {
 type Program struct {
 	Name   string // only the extension matters: .mjs and .cjs are kept, any other becomes .js
 	Source string
-	Files  map[string]string // for a browser: the scripts beside the program, by name
+
+	// The rest is for a [Browser].
+	Load func(name string) ([]byte, error) // if set, returns a script that is beside the program
+	Seed uint32                            // unless 0, it slows responses; an odd one also selects stalls
 }
 
 // A Status says why a run ended.
@@ -54,14 +57,15 @@ type Status int
 
 // The ways a run can end.
 const (
-	Exited    Status = iota // by itself, with an exit code
-	Signalled               // by a signal that the runner did not send
-	TimedOut                // stopped at the time limit
-	Flooded                 // stopped at the output limit
+	Exited     Status = iota // by itself, with an exit code
+	Signalled                // by a signal that the runner did not send
+	TimedOut                 // stopped at the time limit
+	Flooded                  // stopped at the output limit
+	Unreadable               // it printed what a page cannot record as text, which Diagnostics names
 )
 
 func (s Status) String() string {
-	return [...]string{"exited", "killed by a signal", "timed out", "printed too much"}[s]
+	return [...]string{"exited", "killed by a signal", "timed out", "printed too much", "printed what cannot be recorded"}[s]
 }
 
 // A Result is what one run printed and how it ended. A stopped run keeps its output so far.

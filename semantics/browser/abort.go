@@ -9,6 +9,10 @@ import (
 
 // AbortController and AbortSignal are https://dom.spec.whatwg.org/#aborting-ongoing-activities.
 
+var ruleAbortOrder = rule("abort-order",
+	"abort() rejects a fetch at once: after the signal's listeners in browsers, and before them in the standard.",
+	"https://dom.spec.whatwg.org/#run-the-abort-steps")
+
 // The slots of a signal.
 const (
 	signalReason     = targetSlots + iota // undefined until it is aborted
@@ -85,10 +89,19 @@ func signalAbort(m *machine, signal *object, reason value) value {
 	algorithms := itemsOf(m.Slot(signal, signalAlgorithms))
 	m.SetSlot(signal, signalReason, reason)
 	m.SetSlot(signal, signalAlgorithms, semantics.Undefined)
+	var late []value
 	for _, algorithm := range algorithms {
-		m.Call(algorithm, semantics.Undefined, reason)
+		if algorithm.Object().Template() == web.AbortFetch && listens(m, signal, "abort") &&
+			hostOf(m).differs(m, ruleAbortOrder, "the fetch is rejected after the signal's listeners", "the fetch is rejected before the signal's listeners") {
+			late = append(late, algorithm)
+		} else {
+			m.Call(algorithm, semantics.Undefined, reason)
+		}
 	}
 	fire(m, signal, "abort")
+	for _, algorithm := range late {
+		m.Call(algorithm, semantics.Undefined, reason)
+	}
 	return semantics.Undefined
 }
 

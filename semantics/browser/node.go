@@ -175,6 +175,24 @@ func replaceAll(m *machine, parent, node *object) {
 	splice(m, parent, added, slices.Clone(childrenOf(parent)), nil)
 }
 
+var ruleKeptChild = rule("kept-child",
+	"When replaceChildren keeps a child, browsers make one record, and the standard first records that child's removal.",
+	"https://dom.spec.whatwg.org/#dom-parentnode-replacechildren")
+
+func replaceChildren(m *machine, parent, node *object) {
+	checkInsertion(m, parent, node, nil)
+	observers, _ := interestedObservers(mutation{kind: childList, target: parentOf(node)})
+	switch {
+	case len(observers) == 0 || !contains(parent, node):
+	case parentOf(node) != parent:
+		m.Refuse("replaceChildren with an observed descendant")
+	case hostOf(m).differs(m, ruleKeptChild, "replaceChildren makes one record", "replaceChildren makes two records"):
+		splice(m, parent, []value{node.Value()}, slices.Clone(childrenOf(parent)), nil)
+		return
+	}
+	replaceAll(m, parent, node)
+}
+
 func removeNode(m *machine, node *object) {
 	if parent := parentOf(node); parent != nil {
 		splice(m, parent, nil, []value{node.Value()}, sibling(m, node, 1, anyNode))

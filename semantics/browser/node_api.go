@@ -187,8 +187,7 @@ func parentNodeMembers(i idl) []semantics.Member {
 		}),
 		i.action("replaceChildren", 0, func(m *machine, this *object, c call) {
 			node := convertNodes(m, c.Args)
-			checkInsertion(m, this, node, nil)
-			replaceAll(m, this, node)
+			replaceChildren(m, this, node)
 		}),
 		i.method("querySelector", 1, func(m *machine, this *object, c call) value {
 			return orNull(nodeAt(lookUp(m, this, parseSelectors(m, m.ToString(c.Arg(0)))), 0))

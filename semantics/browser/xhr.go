@@ -18,6 +18,9 @@ var (
 	ruleRequestPieces = rule("xhr-pieces",
 		"A body arrives in any number of pieces. Each fires progress, and each after the first may skip its readystatechange.",
 		"https://xhr.spec.whatwg.org/#the-send()-method")
+	ruleRequestEnd = rule("xhr-end",
+		"Chromium skips load and loadend after an abort or open at readyState 4. Firefox fires error before a synchronous send throws.",
+		"https://xhr.spec.whatwg.org/#request-error-steps")
 )
 
 // The values of readyState.
@@ -212,8 +215,12 @@ func sendRequest(m *machine, request *object, _ call) {
 		m.Refuse("changing a synchronous request while it waits")
 	}
 	if h.fails(m, describeRequest(m, request)) {
-		forgetResponse(m, request)
-		m.SetSlot(request, requestState, semantics.Int(done))
+		if h.differs(m, ruleRequestEnd, "the failed request only throws", "Firefox fires the failed request's events, and then throws") {
+			forgetResponse(m, request)
+			m.SetSlot(request, requestState, semantics.Int(done))
+		} else {
+			finishRequest(m, request, "error")
+		}
 		throwException(m, "NetworkError")
 	}
 	m.SetSlot(request, requestExchange, web.NewExchange(m.Slot(request, requestURL)).Value())
@@ -226,7 +233,10 @@ func finishRequest(m *machine, request *object, how string) {
 		forgetResponse(m, request)
 	}
 	changeState(m, request, done)
-	fireProgress(m, request, how, "loadend")
+	if how != "load" || stateOf(request) == done ||
+		!hostOf(m).differs(m, ruleRequestEnd, "Chromium skips load and loadend", "load and loadend still fire") {
+		fireProgress(m, request, how, "loadend")
+	}
 }
 
 func abortRequest(m *machine, request *object, _ call) {

@@ -45,8 +45,10 @@ var (
 	// Fetch is the global function.
 	Fetch = &semantics.Builtin{Name: "fetch", Length: 1}
 
+	// AbortFetch is the template of what fetch gives to OnAbort. It captures a promise and a signal.
+	AbortFetch = &semantics.Builtin{}
+
 	fetchArrives = &semantics.Builtin{} // takes the promise, the URL and the signal
-	abortWaiter  = &semantics.Builtin{} // captures a promise and a signal
 	rejectWith   = &semantics.Builtin{Call: func(m *machine, c call) value {
 		m.Reject(m.Slot(c.Callee, 0).Object(), m.Slot(c.Callee, 1))
 		return semantics.Undefined
@@ -69,7 +71,7 @@ func init() {
 		}
 		return semantics.Undefined
 	}
-	abortWaiter.Call = func(m *machine, c call) value {
+	AbortFetch.Call = func(m *machine, c call) value {
 		reason, _ := networkOf(m).Aborted(m, m.Slot(c.Callee, 1))
 		networkOf(m).Promptly(m, hosting.Closure(m, rejectWith, m.Slot(c.Callee, 0), reason))
 		return semantics.Undefined
@@ -91,7 +93,7 @@ func follow(m *machine, signal value, promise *object) {
 		m.Throw(reason)
 	}
 	if signal.IsObject() {
-		networkOf(m).OnAbort(m, signal, hosting.Closure(m, abortWaiter, promise.Value(), signal))
+		networkOf(m).OnAbort(m, signal, hosting.Closure(m, AbortFetch, promise.Value(), signal))
 	}
 }
 
