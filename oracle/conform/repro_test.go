@@ -1,8 +1,11 @@
 package conform_test
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/orderchk/orderchk/oracle"
@@ -36,12 +39,9 @@ func reproduces(t *testing.T, node runnertest.Node, p *oracle.Program, o oracle.
 	return ok, last
 }
 
-// TestTightness is a measurement, which a busy machine spoils. It runs only with -tight.
+// TestTightness checks that steering never leaves the model. With -tight it also measures how often it arrives,
+// which a busy machine spoils.
 func TestTightness(t *testing.T) {
-	if *tightPrograms == 0 {
-		t.Log("give -tight N to measure")
-		return
-	}
 	node := runnertest.Nodes(t)[0]
 	programs := gen.Programs(gen.Options{
 		// No timing can steer Math.random.
@@ -49,7 +49,7 @@ func TestTightness(t *testing.T) {
 		Without: []string{"Array.fromAsync", "Promise.withResolvers"},
 	})
 	var listed, printed [2]int // ordinary, and not
-	for n := range *tightPrograms {
+	for n := range cmp.Or(*tightPrograms, 3) {
 		program := gen.Numbered(programs, *tightSeed, n)
 		p := compile(t, program.Name, program.Source, node.Host())
 		orders, err := p.Orders(t.Context(), oracle.Listing{All: true, Limit: conform.DefaultLimit})
@@ -67,7 +67,7 @@ func TestTightness(t *testing.T) {
 		}
 	}
 	t.Logf("Node %d printed %d of %d ordinary orders, and %d of %d others", node.Major, printed[0], listed[0], printed[1], listed[1])
-	if 100*(printed[0]+printed[1]) < 95*(listed[0]+listed[1]) {
+	if *tightPrograms > 0 && 100*(printed[0]+printed[1]) < 95*(listed[0]+listed[1]) {
 		t.Error("that is less than 95%")
 	}
 }
@@ -79,4 +79,53 @@ func compile(t testing.TB, name, source, host string) *oracle.Program {
 		t.Fatal(err)
 	}
 	return p
+}
+
+func TestRepro(t *testing.T) {
+	const race = "setTimeout(() => console.log('timer'), 30); setImmediate(() => console.log('immediate'));\n"
+	const reads = "fs.readFile(file, () => console.log('read')); fs.promises.stat(file).then(() => console.log('stat'));\n"
+	for _, c := range []struct{ name, file, source, want string }{
+		{"stall before the loop", "main.js", race, "timer immediate"},
+		{"stall between timers", "main.js", "setTimeout(() => console.log('a'), 60); setTimeout(() => console.log('b'), 10)", "a b"},
+		{"fast start", "main.js", strings.Replace(race, "30", "0", 1), "immediate timer"},
+		{"fast start of a module", "main.mjs", strings.Replace(race, "30", "0", 1), "immediate timer"},
+		{"late I/O", "main.js", "const fs = require('fs'), file = __filename;\n" + reads + race, "immediate read timer stat"},
+		{"late I/O by name", "main.mjs", "import { stat } from 'node:fs'; stat('x.missing', () => console.log('stat'));" + race, "immediate timer stat"},
+		{"I/O from one place", "main.js", "for (const n of [1, 2, 3]) require('fs').stat(__filename, () => console.log(n));", "3 1 2"},
+		{"after beforeExit", "main.js", "process.once('beforeExit', () => {" + race + "})", "timer immediate"},
+		{"hashbang and directive", "main.js", "#!/usr/bin/env node\n'use strict'; console.log((function () { return typeof this; })());" + race, "undefined timer immediate"},
+		{"shadowed globals", "main.js", "const process = 1, Date = 2, plan = 3; let Math;" + race + "// the end", "timer immediate"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			node := runnertest.Nodes(t, 22, 24, 26)[0]
+			p := compile(t, c.file, c.source, node.Host())
+			judgement, err := p.Check(t.Context(), oracle.Claim{Lines: strings.Fields(c.want)})
+			if err != nil || judgement.Witness == nil {
+				t.Fatalf("no witness: %v", err)
+			}
+			// So many runs are for a machine that is busy with other tests.
+			if ok, last := reproduces(t, node, p, *judgement.Witness, 30); !ok {
+				t.Errorf("Node printed %q\n%s", last.Lines, last.Diagnostics)
+			}
+		})
+	}
+}
+
+func TestReproNeedsMoreThanTiming(t *testing.T) {
+	for _, source := range []string{
+		"console.log(Math.random() < 0.5 ? 'other' : 'this')",
+		"require('fs').stat('x', (error) => console.log(error ? 'this' : 'other'))",
+	} {
+		p, err := oracle.Compile("main.js", []byte(source), oracle.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		judgement, err := p.Check(t.Context(), oracle.Claim{Lines: []string{"this"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := conform.Repro(t.Context(), p, *judgement.Witness); !errors.Is(err, conform.ErrNotTiming) {
+			t.Errorf("%s: %v", source, err)
+		}
+	}
 }

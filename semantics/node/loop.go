@@ -170,7 +170,7 @@ func (h *Host) leavePoll(m *machine) bool {
 		m.Fire(ruleWaitsForever)
 		m.End(semantics.Forever, 0)
 	}
-	if h.phase = messaging; h.hasPorts() && h.hasLeftovers(m) {
+	if h.phase = messaging; h.hasLeftovers(m) {
 		h.phase = beforeMessages
 	}
 	h.releaseJobs(m)
@@ -180,11 +180,14 @@ func (h *Host) leavePoll(m *machine) bool {
 // enterMessages allows for V8's own tasks. Their handle is newer than the pool's and older than
 // any port's, so uv__async_io (libuv src/unix/async.c) comes to it between the two.
 func (h *Host) enterMessages(m *machine) bool {
-	if h.spent(m) {
+	leftovers := h.hasLeftovers(m)
+	if leftovers && h.spent(m) {
 		return false
 	}
-	h.phase = messaging
-	h.mayDrainLeftovers(m)
+	// There can be several such tasks, which matters if a drain throws again.
+	if !leftovers || !h.mayDrainLeftovers(m) {
+		h.phase = messaging
+	}
 	return true
 }
 

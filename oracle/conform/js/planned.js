@@ -10,8 +10,11 @@ function waitAt(point) {
     sleep(2); // a process that has just slept is less likely to be interrupted
     origin = Math.floor(now()) + 1 - ms;
   }
-  if (point.startsWith('timer') || plan.periods.includes(point)) origin = Math.max(origin, Math.floor(now()) - ms);
   blockUntil(origin + ms);
+  if (plan.periods.includes(point)) startedAt(point);
+}
+function startedAt(point) {
+  if (point in plan.waits) origin = Math.max(origin, Math.floor(now()) - plan.waits[point]);
 }
 
 // An I/O result that comes early waits in results. It is handed over in a later poll phase, when one
@@ -68,6 +71,7 @@ function turn() {
 hookTimers((start) => {
   reach('timer');
   const timer = start();
+  startedAt('timer' + counts.timer);
   reach('started');
   return timer;
 });
