@@ -3,6 +3,7 @@ package oracle
 import (
 	"context"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -84,4 +85,22 @@ func (p *Program) Follow(ctx context.Context, r Route) (*Outcome, error) {
 	p.startBudget(ctx)
 	o, err := p.pursue(func(m *model) (*explore.Run, error) { return m.Retrace(turns) }, t)
 	return o, p.failure(err)
+}
+
+// RouteOf returns the route of the run behind o. Of a run that is cut off, it fixes only the first steps.
+func (p *Program) RouteOf(ctx context.Context, o Outcome) (Route, error) {
+	p.startBudget(ctx)
+	steps := math.MaxInt
+	if o.Prefix {
+		steps = maxPrefixLines
+	}
+	junctions, err := o.model.Junctions(o.run, steps)
+	var turns []explore.Turn
+	for i, j := range junctions {
+		// Past its last turn a route may go any way, so the last junction is always named.
+		if j.Move != 0 || i == len(junctions)-1 {
+			turns = append(turns, j.Turn)
+		}
+	}
+	return routeOf(o.model.timing, turns), p.failure(err)
 }

@@ -19,6 +19,7 @@ func explainCommand() command {
 		examples: `orderchk explain race.js
 orderchk explain race.js start tick immediate timeout
 orderchk explain --steps race.js
+orderchk explain --html race.html race.js
 orderchk explain --why race.js tick timeout
 orderchk explain --graph svg race.js > race.svg`,
 	}
@@ -30,6 +31,7 @@ type explainAction struct {
 	Route string   `placeholder:"ROUTE" help:"Explain the run that takes another branch. --steps gives the route of each."`
 	Why   bool     `help:"Say whether the first of two given lines comes before the second, and why."`
 	Graph string   `placeholder:"FORMAT" help:"Show which lines always come before which, and which race: text, dot, mermaid or svg."`
+	HTML  string   `name:"html" placeholder:"PATH" help:"Also write the run as one self-contained web page, to step through in a browser."`
 	outputFlag
 	programFlags
 }
@@ -81,6 +83,8 @@ func (a *explainAction) validate(readings [][]string) error {
 		return errors.New("--why needs two lines after the file's name")
 	case a.Why && (a.Steps || a.Route != ""):
 		return errors.New("--why is about all runs, so it takes no --steps or --route")
+	case a.HTML != "" && (a.Why || a.Graph != "" || len(a.Host) > 1):
+		return errors.New("--html shows one run, so it takes one host and no --why or --graph")
 	case a.Route != "" && readings != nil:
 		return errors.New("give the lines of a run or its --route, not both")
 	default:
@@ -113,6 +117,11 @@ func (a *explainAction) explainOnce(ctx context.Context, s *session, in input, h
 	s.meter.Clear()
 	if best == nil {
 		return s.refuse(refusal.at, refusal.err)
+	}
+	if a.HTML != "" {
+		if err := writePage(ctx, a.HTML, in, best); err != nil {
+			return s.refuse(place{File: a.HTML}, err)
+		}
 	}
 	if s.json {
 		s.emit(best.object)

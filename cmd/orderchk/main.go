@@ -15,6 +15,7 @@ func commands() []command {
 		explainCommand(),
 		reproCommand(),
 		quizCommand(),
+		serveCommand(),
 		verifyCommand(),
 		fuzzCommand(),
 		exportCommand(),

@@ -42,17 +42,41 @@ func (g gist) beyond(other gist) (oracle.Outcome, bool) {
 	return oracle.Outcome{}, false
 }
 
+// lacks returns an ordinary outcome of other that r does not have, or nil. settled is false if that took too long to tell.
+func (r Report) lacks(ctx context.Context, other Report) (o *oracle.Outcome, settled bool) {
+	listed, ok := other.gist.beyond(r.gist)
+	switch {
+	case ok && r.gist.whole:
+		return &listed, true
+	case !ok && (other.gist.whole || len(other.gist.outcomes) == 0):
+		return nil, true // with none listed, the counts are all that is reported
+	case r.gist.verdict == oracle.Unknown || other.gist.verdict == oracle.Unknown:
+		return nil, !ok
+	}
+	o, err := other.program.Beyond(ctx, r.program)
+	return o, err == nil
+}
+
+func (g gist) resembles(other gist) bool {
+	return g.verdict == other.verdict && g.count == other.count && g.unusual == other.unusual
+}
+
 // agrees reports whether two answers are known to be the same.
-func (g gist) agrees(other gist) bool {
-	_, more := g.beyond(other)
-	return !more && g.verdict == other.verdict && g.count == other.count && g.unusual == other.unusual
+func (r Report) agrees(ctx context.Context, other Report) bool {
+	within := func(a, b Report) bool {
+		o, settled := a.lacks(ctx, b)
+		return o == nil && settled
+	}
+	return r.gist.resembles(other.gist) && within(r, other) && within(other, r)
 }
 
 // Print writes the reports about one program. Hosts that agree share one, and those that differ are compared.
 func (p *Printer) Print(ctx context.Context, reports []Report) {
+	ctx, cancel := context.WithTimeout(ctx, analysisTime)
+	defer cancel()
 	var merged []Report
 	for _, r := range reports {
-		if at := slices.IndexFunc(merged, func(m Report) bool { return m.gist.agrees(r.gist) }); at >= 0 {
+		if at := slices.IndexFunc(merged, func(m Report) bool { return m.agrees(ctx, r) }); at >= 0 {
 			merged[at].absorb(r)
 		} else {
 			merged = append(merged, r)
@@ -69,7 +93,7 @@ func (p *Printer) Print(ctx context.Context, reports []Report) {
 
 func (p *Printer) write(headline string, parts ...[]string) {
 	p.Separate()
-	fmt.Fprintln(p.w, strings.ReplaceAll(headline, glue, " "))
+	fmt.Fprintln(p.w, unglued(headline))
 	for _, part := range parts {
 		if len(part) > 0 {
 			fmt.Fprintln(p.w)
@@ -114,7 +138,7 @@ func (p *Printer) compare(ctx context.Context, a, b Report) {
 	var columns [2][]string
 	var widths [2]int
 	for i, r := range []Report{a, b} {
-		verdict, _, _ := strings.Cut(strings.ReplaceAll(r.headline, glue, " "), "; ")
+		verdict, _, _ := strings.Cut(unglued(r.headline), "; ")
 		if columns[i] = []string{"on " + r.where() + ": " + verdict}; len(r.picture) > 0 {
 			columns[i] = slices.Concat(columns[i], []string{""}, r.picture)
 		}
@@ -130,39 +154,45 @@ func (p *Printer) compare(ctx context.Context, a, b Report) {
 			picture[i] = strings.TrimRight(pad(picture[i], widths[0]+gap)+line, " ")
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, analysisTime)
-	defer cancel()
-	parts := [][]string{picture, p.difference(ctx, a, b)}
+	parts := [][]string{picture, p.difference(ctx, a, b).notes}
 	for _, r := range []Report{a, b} {
 		if len(r.notes) > 0 {
 			parts = append(parts, append([]string{p.paint(dim, "on "+r.where()+":")}, r.notes...))
 		}
 	}
-	relation := "differ"
-	if a.gist.verdict == b.gist.verdict && a.gist.count == b.gist.count && a.gist.unusual == b.gist.unusual && !a.gist.whole ||
-		a.gist.verdict == oracle.Unknown || b.gist.verdict == oracle.Unknown {
-		relation = "may differ"
+	p.write(fmt.Sprintf("%s: %s and %s %s", a.name, a.where(), b.where(), relation(a, b)), parts...)
+}
+
+// relation says how sure it is that two answers which do not agree differ.
+func relation(a, b Report) string {
+	if a.gist.resembles(b.gist) && !a.gist.whole || a.gist.verdict == oracle.Unknown || b.gist.verdict == oracle.Unknown {
+		return "may differ"
 	}
-	p.write(fmt.Sprintf("%s: %s and %s %s", a.name, a.where(), b.where(), relation), parts...)
+	return "differ"
 }
 
 // difference names an order that only one of two hosts has, and the rule by which each goes on from where they part.
-func (p *Printer) difference(ctx context.Context, a, b Report) []string {
-	only, ok := b.gist.beyond(a.gist)
-	if !ok || !a.gist.whole {
+func (p *Printer) difference(ctx context.Context, a, b Report) *draft {
+	extra, _ := a.lacks(ctx, b)
+	if extra == nil {
 		a, b = b, a
-		only, ok = b.gist.beyond(a.gist)
+		extra, _ = a.lacks(ctx, b)
 	}
 	d := p.draft(b.program)
-	if !ok || !a.gist.whole || len(a.gist.outcomes) == 0 {
-		if a.gist.unusual != b.gist.unusual && a.gist.whole && b.gist.whole {
+	if extra == nil || len(a.gist.outcomes) == 0 {
+		if a.gist.unusual != b.gist.unusual && a.gist.whole && b.gist.whole && relation(a, b) == "differ" {
 			steady := a
 			if a.gist.unusual {
 				steady = b
 			}
 			d.note("differ", "the ordinary runs agree, but only on "+steady.where()+" is there no other")
 		}
-		return d.notes
+		return d
+	}
+	only := *extra
+	if !a.gist.whole { // the run that is nearest to it may not be listed
+		d.note("differ", "only on "+b.where()+" can an ordinary run print "+d.spell(only))
+		return d
 	}
 	nearest := slices.MaxFunc(a.gist.outcomes, func(x, y oracle.Outcome) int {
 		return commonStart(x.Lines, only.Lines) - commonStart(y.Lines, only.Lines)
@@ -181,7 +211,7 @@ func (p *Printer) difference(ctx context.Context, a, b Report) []string {
 			d.note("why", "on "+side.where()+": "+rule.Summary+" "+d.paint(dim, "["+rule.Name+"]"))
 		}
 	}
-	return d.notes
+	return d
 }
 
 func mentions(notes []string, rule *semantics.Rule) bool {
@@ -213,6 +243,15 @@ func (d *draft) ruleAt(ctx context.Context, o oracle.Outcome, line int) *semanti
 	return nil
 }
 
+// spell returns the start of an outcome's lines, for a sentence.
+func (d *draft) spell(o oracle.Outcome) string {
+	var lines []string
+	for _, line := range o.Lines[:min(len(o.Lines), d.columns())] {
+		lines = append(lines, quote(line))
+	}
+	return clip(strings.Join(lines, ", "), 2*d.columns())
+}
+
 // moduleNote says so if the answer would differ for an ES module, which nothing in the file rules out.
 // ask returns how it differs, or nothing.
 func (d *draft) moduleNote(ask func(module *oracle.Program) string) {
@@ -236,11 +275,7 @@ func (d *draft) moduleOrders(ctx context.Context, listing oracle.Listing, script
 		}
 		g := gistOf(orders)
 		if o, more := g.beyond(script); more && len(o.Lines) > 0 {
-			var lines []string
-			for _, line := range o.Lines[:min(len(o.Lines), d.columns())] {
-				lines = append(lines, quote(line))
-			}
-			return "it can print " + clip(strings.Join(lines, ", "), 2*d.columns())
+			return "it can print " + d.spell(o)
 		}
 		if _, fewer := script.beyond(g); fewer && g.whole {
 			return "it has only " + plural(len(g.outcomes), "ordinary order")

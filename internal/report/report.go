@@ -76,7 +76,7 @@ func (d *draft) note(label, text string, spans ...lang.Span) {
 	if label == d.label {
 		shown = ""
 	}
-	d.label, d.said = label, append(d.said, Note{label, unglued(text), d.lineNumbers(spans)})
+	d.label, d.said = label, append(d.said, Note{label, unglued(text)})
 	d.notes = append(d.notes, hanging(pad(d.paint(bold, shown), labelWidth), lines)...)
 }
 
@@ -88,20 +88,15 @@ func (d *draft) lineOf(span lang.Span) int {
 	return d.program.Source().Position(span.Start).Line
 }
 
-// lineNumbers returns the lines on which spans start, in order.
-func (d *draft) lineNumbers(spans []lang.Span) []int {
-	numbers := []int{}
+func (d *draft) excerpts(spans []lang.Span) []string {
+	var numbers []int
 	for _, span := range spans {
 		if number := d.lineOf(span); number > 0 {
 			numbers = append(numbers, number)
 		}
 	}
 	slices.Sort(numbers)
-	return slices.Compact(numbers)
-}
-
-func (d *draft) excerpts(spans []lang.Span) []string {
-	numbers := d.lineNumbers(spans)
+	numbers = slices.Compact(numbers)
 	var lines []string
 	margin := math.MaxInt
 	for _, number := range numbers {

@@ -35,7 +35,7 @@ func lineItems(lines []string) []item {
 const shownOfEndless = 10
 
 func outcomeRow(o oracle.Outcome) row {
-	r := row{items: lineItems(o.Lines), tag: strings.ReplaceAll(needs(o), glue, " ")}
+	r := row{items: lineItems(o.Lines), tag: unglued(needs(o))}
 	switch {
 	case o.Prefix:
 		r.items = append(r.items[:min(len(r.items), shownOfEndless)], remark("and on, with no end in sight"))

@@ -53,7 +53,7 @@ func Wrap(text string, columns int) []string {
 	var lines []string
 	line := ""
 	for word := range strings.SplitSeq(text, " ") {
-		word = strings.ReplaceAll(word, glue, " ")
+		word = unglued(word)
 		if line == "" {
 			line = word
 		} else if width(line)+1+width(word) <= columns {
