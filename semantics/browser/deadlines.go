@@ -42,6 +42,14 @@ func (h *Host) within(ms int64) clock.Term {
 
 // leaders returns the timers that no other is guaranteed to precede.
 func (l *loop) leaders() []int {
+	for ; l.inOrder < len(l.timers); l.inOrder++ {
+		if t := &l.timers[l.inOrder]; t.kind != ownTimer || l.inOrder > 0 && l.timers[l.inOrder-1].delay.high > t.delay.low {
+			break
+		}
+	}
+	if l.inOrder > 0 && l.inOrder == len(l.timers) {
+		return []int{0}
+	}
 	var leaders []int
 	var shortest [timerKinds]int64 // of the earlier timers of each kind
 	for kind := range shortest {
@@ -80,9 +88,12 @@ func (h *Host) wait(l *loop) {
 		deadlines = append(deadlines, l.timers[at].due)
 	}
 	deadlines = slices.DeleteFunc(deadlines, func(t clock.Term) bool { return t.At == nil })
-	if len(deadlines) == 0 {
+	switch {
+	case len(deadlines) == 0:
 		l.clock.Pause()
-	} else {
+	case slices.ContainsFunc(deadlines, l.clock.Passed):
+		l.clock.Advance(clock.Main)
+	default:
 		l.clock.Wait(clock.Main, deadlines...)
 	}
 }

@@ -96,6 +96,7 @@ func (h *Host) runNext(m *machine) bool {
 	if h.runAcross(m) {
 		return true
 	}
+	m.Work(1 + (len(h.timers)-h.inOrder+len(h.posted))/16)
 	h.wait(h.loop)
 	moves := h.moves(m)
 	if len(moves) == 0 {

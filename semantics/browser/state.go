@@ -45,6 +45,9 @@ type state struct {
 	worker workerState
 	outbox []value
 
+	// inOrder is how many of the first timers are known to precede each the next. It only saves work, and is not kept.
+	inOrder int
+
 	// dom is undefined while it holds nothing.
 	dom value
 }

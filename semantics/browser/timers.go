@@ -190,17 +190,24 @@ func (h *Host) dropTimer(m *machine, id value) {
 	m.Work(len(h.timers) / 16)
 	if at := slices.IndexFunc(h.timers, func(t timer) bool { return t.id == id }); at >= 0 {
 		m.Effects++
-		h.timers = slices.Delete(h.timers, at, at+1)
+		h.removeTimer(at)
+	}
+}
+
+func (l *loop) removeTimer(at int) {
+	if at < l.inOrder {
+		l.inOrder--
+	}
+	if at == 0 {
+		l.timers = l.timers[1:]
+	} else {
+		l.timers = slices.Delete(l.timers, at, at+1)
 	}
 }
 
 func (h *Host) runTimer(m *machine, at int) {
 	t := h.timers[at]
-	if at == 0 {
-		h.timers = h.timers[1:]
-	} else {
-		h.timers = slices.Delete(h.timers, at, at+1)
-	}
+	h.removeTimer(at)
 	if t.kind != ownTimer && t.kind != laterTick {
 		h.performSteps(m, ruleTimer, t.task)
 		return

@@ -197,6 +197,9 @@ func (c *Clock) Wait(in Case, deadlines ...Term) {
 	c.Advance(in)
 }
 
+// Passed reports whether t is certainly no later than the start of the step, so that there is no waiting for it.
+func (c *Clock) Passed(t Term) bool { return c.Must(Main, t, Term{At: &c.registers[start]}) }
+
 // Assign sets a register.
 func (c *Clock) Assign(in Case, register *Instant, t Term) {
 	c.materialise(t.At)
