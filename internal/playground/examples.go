@@ -25,7 +25,7 @@ func examples() []example {
 	var list []example
 	cases, _ := corpus.All() // its own tests parse every case
 	for _, c := range cases {
-		e := example{Name: c.Name, Reason: c.Reason, Source: c.Source, Module: strings.HasSuffix(c.File, ".mjs")}
+		e := example{Name: c.Name, Reason: c.Reason, Source: strings.TrimSpace(c.Source), Module: strings.HasSuffix(c.File, ".mjs")}
 		if set, _, _ := strings.Cut(c.Name, "/"); set == oracle.AnyNode || set == oracle.Browser {
 			e.Host = set
 		}

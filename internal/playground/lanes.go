@@ -2,7 +2,11 @@ package playground
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/orderchk/orderchk/internal/report"
 )
 
 // lanes keeps endless programs from holding up everyday ones. Every question first gets a short
@@ -39,7 +43,7 @@ func (l *lanes) leave() { <-l.admitted }
 // A job answers a question within some limits.
 type job func(context.Context, Limits) reply
 
-// run sends the reply of a short turn, and if that was too short, the reply of a long one.
+// run sends the reply of a short turn, and if a limit cut that off, the reply of a long one.
 // If the slow lane does not come free within the time limit, the first reply stands.
 func (l *lanes) run(ctx context.Context, work job, send func(reply)) {
 	short := Limits{min(quickTime, l.limits.Timeout), l.limits.MaxMemory}
@@ -47,7 +51,7 @@ func (l *lanes) run(ctx context.Context, work job, send func(reply)) {
 	if !ok {
 		return
 	}
-	r.Provisional = took >= short.Timeout && short != l.limits
+	r.Provisional = took >= short.Timeout && short != l.limits || r.outOfMemory()
 	if send(r); !r.Provisional {
 		return
 	}
@@ -71,4 +75,13 @@ func turn(ctx context.Context, lane chan struct{}, patience <-chan time.Time, wo
 	started := time.Now()
 	r = work(ctx, limits)
 	return r, time.Since(started), true
+}
+
+// outOfMemory reports whether the memory limit shaped a reply. Searches share the heap, so that may be another's doing.
+func (r reply) outOfMemory() bool {
+	const sign = "memory limit"
+	o, _ := r.Answer.(overview)
+	return r.Error != nil && strings.Contains(r.Error.Message, sign) || slices.ContainsFunc(o.Verdicts, func(v verdict) bool {
+		return v.Report != nil && slices.ContainsFunc(v.Report.Notes, func(n report.Note) bool { return strings.Contains(n.Text, sign) })
+	})
 }

@@ -114,7 +114,9 @@ func TestGuards(t *testing.T) {
 	own := s.address.String()
 	_, port, _ := net.SplitHostPort(own)
 	body := func(text string) func(*http.Request) {
-		return func(r *http.Request) { r.Body, r.ContentLength = io.NopCloser(strings.NewReader(text)), int64(len(text)) }
+		return func(r *http.Request) {
+			r.Body, r.ContentLength = io.NopCloser(strings.NewReader(text)), int64(len(text))
+		}
 	}
 	origin := func(value string) func(*http.Request) { return func(r *http.Request) { r.Header.Set("Origin", value) } }
 	for name, c := range map[string]struct {

@@ -8,9 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/orderchk/orderchk/oracle/runner"
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
@@ -132,18 +134,46 @@ func (p tab) click(selector string) {
 	p.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
-func (p tab) press(keys string, options ...chromedp.KeyOption) {
+// press types keys. Unlike [chromedp.KeyEvent], it sends a key's text with the key, so that a page can cancel both.
+func (p tab) press(keys string, modifiers ...kb.Modifier) {
 	p.Helper()
-	p.do(chromedp.KeyEvent(keys, options...))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[len(events)/2].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			for _, m := range modifiers {
+				event.Modifiers |= int64(m)
+			}
+			call(p, input.DispatchKeyEvent, *event)
+		}
+	}
+}
+
+func call[P, R any](p tab, command cdp.Command[P, R], params P) {
+	p.Helper()
+	if _, err := chromedp.Call(p.ctx, command, params); err != nil {
+		p.Fatal(err)
+	}
+}
+
+// tabTo presses Tab until an element has the focus.
+func (p tab) tabTo(selector string) {
+	p.Helper()
+	for range 60 {
+		if evaluate[bool](p, `document.activeElement.matches(%q)`, selector) {
+			return
+		}
+		p.press(kb.Tab)
+	}
+	p.Fatalf("Tab never reaches %s", selector)
 }
 
 // paste replaces the text of a field.
 func (p tab) paste(selector, text string) {
 	p.Helper()
 	evaluate[bool](p, `((e) => (e.focus(), e.select(), true))(document.querySelector(%q))`, selector)
-	if _, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
-		p.Fatal(err)
-	}
+	call(p, input.InsertText, input.InsertTextParams{Text: text})
 }
 
 func (p tab) write(program string) {
@@ -160,12 +190,12 @@ func (p tab) choose(selector, value string) {
 func (p tab) prefer(scheme string) {
 	p.Helper()
 	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
-		p.Fatal(err)
-	}
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }
+
+const phoneWidth = 375
 
 func (p tab) becomePhone() {
 	p.Helper()
-	p.do(chromedp.EmulateViewport(375, 740, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	p.do(chromedp.EmulateViewport(phoneWidth, 740, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
 }

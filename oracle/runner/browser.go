@@ -190,7 +190,7 @@ func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusForbidden)
 	case ours && name == "":
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = io.WriteString(w, hostPage)
+		_, _ = io.WriteString(w, hostPage())
 	case ours && name == nextPath:
 		s.exchange(w, r)
 	case ours && run.Load != nil && r.Header.Get("Sec-Fetch-Dest") == "script":

@@ -14,17 +14,13 @@ import (
 //go:embed probe.js
 var probeScript string
 
-// hostPage asks for one document after another, runs each in a new frame, and posts what it printed.
-const hostPage = `<!doctype html><link rel="icon" href="data:,"><body><script>
-(async () => {
-  for (let result = null; ; ) {
-    const frame = document.createElement('iframe');
-    frame.srcdoc = await (await fetch('` + nextPath + `', { method: 'POST', body: JSON.stringify(result) })).text();
-    result = await new Promise((resolve) => { window.report = resolve; document.body.append(frame); });
-    frame.remove();
-  }
-})();
-</script>`
+//go:embed documents.js
+var documentsScript string
+
+// hostPage returns the page that runs the documents.
+func hostPage() string {
+	return fmt.Sprintf(`<!doctype html><link rel="icon" href="data:,"><body><script>(%s)(%q)</script>`, documentsScript, nextPath)
+}
 
 const (
 	nextPath = "orderchk-next"

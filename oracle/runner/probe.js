@@ -1,7 +1,17 @@
 // Runs in a page or a worker just before the program. It records the console, adds stalls,
 // keeps requests on the loopback server, and notices when nothing is left to run.
-// `shared` is memory for all threads of a run: [lines printed, anything done].
-// `parent` is set in a worker: its `busy` counts the worker's unfinished work.
+
+/**
+ * @typedef {Int32Array<SharedArrayBuffer>} Counters
+ * @typedef {{ peer: MessagePort, waiting: number, started?: boolean, closed?: boolean, release?: (() => void) | null }} Port
+ */
+
+/**
+ * @param {{ seed: number, quiet: number, limit: number, maxLines: number, seesRejections: boolean }} config
+ * @param {Counters} shared memory for all threads of a run: [lines printed, anything done]
+ * @param {{ busy: Counters, port: MessagePort }} [parent] set in a worker, whose unfinished work `busy` counts
+ */
+// biome-ignore lint/correctness/noUnusedVariables: the page calls it
 function probe(config, shared, parent) {
   const global = globalThis;
   const later = setTimeout.bind(global);
@@ -10,16 +20,24 @@ function probe(config, shared, parent) {
   const { addEventListener } = EventTarget.prototype;
   const { postMessage: post } = MessagePort.prototype;
   const Channel = MessageChannel;
+  /** @type {(target: EventTarget, type: string, listener: (event: Event) => void) => void} */
   const listen = (target, type, listener) => addEventListener.call(target, type, listener, true);
+  /** @type {string[]} */
   const lines = [];
+  /** @type {Set<Counters>} */
   const workers = new Set();
+  /** @type {{ cut: boolean, flooded?: boolean, unreadable: string, errors: string[] }} */
   const result = { cut: false, unreadable: '', errors: [] };
   let pending = 0;
   let quiet = 0; // how long to wait for work that cannot be tracked
   let checking = false;
 
   let seed = config.seed;
-  const pick = (list) => list[((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 12) % list.length];
+  /** @param {number[]} list */
+  function pick(list) {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return list[(seed >>> 12) % list.length] ?? 0;
+  }
   const stallOdds = seed % 2 ? pick([0, 3, 6, 12]) : 0;
   function stall() {
     Atomics.add(shared, 1, 1);
@@ -41,6 +59,7 @@ function probe(config, shared, parent) {
     };
   }
   // The run is over after two rounds in a row in which nothing happens.
+  /** @param {number} rounds */
   function check(rounds) {
     const before = Atomics.load(shared, 1);
     const { port1, port2 } = new Channel();
@@ -55,14 +74,19 @@ function probe(config, shared, parent) {
     post.call(port2, 0);
   }
   function end() {
-    global.parent.report({ ...result, lines: lines.filter(() => true) });
+    Reflect.get(global.parent, 'report')({ ...result, lines: lines.filter(() => true) });
   }
 
-  // Replaces owner[name]. `around` gets a function that makes the real call.
+  /**
+   * Replaces owner[name]. The arguments are the program's, so they can be anything.
+   * @param {any} owner
+   * @param {string} name
+   * @param {(call: () => any, args: any[], receiver: any) => unknown} around whose `call` makes the real call
+   */
   function wrap(owner, name, around) {
     const real = owner?.[name];
     if (!real) return;
-    owner[name] = function (...args) {
+    owner[name] = function (/** @type {unknown[]} */ ...args) {
       stall();
       const value = around(() => real.apply(this, args), args, this ?? global);
       stall();
@@ -71,17 +95,17 @@ function probe(config, shared, parent) {
   }
 
   const timers = new Map();
-  for (const [start, stop] of [['setTimeout', 'clearTimeout'], ['setInterval', 'clearInterval'],
-    ['requestAnimationFrame', 'cancelAnimationFrame'], ['requestIdleCallback', 'cancelIdleCallback']]) {
+  for (const [start, stop] of Object.entries({ setTimeout: 'clearTimeout', setInterval: 'clearInterval',
+    requestAnimationFrame: 'cancelAnimationFrame', requestIdleCallback: 'cancelIdleCallback' })) {
     const family = start.startsWith('set') ? 'timer' : start;
     wrap(global, start, (call, args) => {
       const [callback] = args;
       if (family !== 'timer' && typeof callback !== 'function') return call();
-      args[0] = function (...values) {
+      args[0] = function (/** @type {unknown[]} */ ...values) {
         if (start !== 'setInterval') release();
         stall();
         if (typeof callback === 'function') callback.apply(this, values);
-        else (0, eval)(String(callback));
+        else global.eval(String(callback));
       };
       const id = call();
       const release = hold();
@@ -92,6 +116,7 @@ function probe(config, shared, parent) {
   }
 
   // Watching a promise marks it as handled, which a program that listens for rejections would see.
+  /** @param {() => Promise<unknown>} call */
   function untilSettled(call) {
     const promise = call();
     const release = hold();
@@ -99,6 +124,7 @@ function probe(config, shared, parent) {
     else then.call(promise, release, release);
     return promise;
   }
+  /** @param {unknown} url */
   const local = (url) => (typeof url === 'string' && /^(https?:)?\/\//i.test(url) ? url.replace(/^[^/]*\/\//, '/remote/') : url);
   wrap(global, 'fetch', (call, args) => { args[0] = local(args[0]); return untilSettled(call); });
   for (const name of ['postTask', 'yield']) wrap(global.scheduler, name, untilSettled);
@@ -112,7 +138,7 @@ function probe(config, shared, parent) {
     requests.get(request)?.();
     call();
   });
-  wrap(XMLHttpRequest.prototype, 'send', (call, args, request) => {
+  wrap(XMLHttpRequest.prototype, 'send', (call, _args, request) => {
     const release = hold();
     // Chromium may skip loadend, and a listener may send again.
     listen(request, 'readystatechange', () => request.readyState === 4 && release());
@@ -123,11 +149,13 @@ function probe(config, shared, parent) {
 
   // A port counts as busy while it is started, open and has messages on their way.
   const ports = new WeakMap();
+  /** @param {Port} port */
   function recount(port) {
     const busy = port.started && !port.closed && port.waiting > 0;
     if (busy) port.release ??= hold();
     else { port.release?.(); port.release = null; }
   }
+  /** @type {(target: MessagePort, change: Partial<Port>) => void} */
   const changePort = (target, change) => {
     const port = ports.get(target);
     if (port) recount(Object.assign(port, change));
@@ -135,7 +163,7 @@ function probe(config, shared, parent) {
   global.MessageChannel = class MessageChannel extends Channel {
     constructor() {
       super();
-      for (const [own, peer] of [[this.port1, this.port2], [this.port2, this.port1]]) {
+      for (const [own, peer] of /** @type {const} */ ([[this.port1, this.port2], [this.port2, this.port1]])) {
         const port = { peer, waiting: 0 };
         ports.set(own, port);
         listen(own, 'message', () => changePort(own, { waiting: port.waiting - 1 }));
@@ -144,10 +172,10 @@ function probe(config, shared, parent) {
   };
   const onmessage = Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage');
   Object.defineProperty(MessagePort.prototype, 'onmessage', {
-    ...onmessage, set(handler) { onmessage.set.call(this, handler); changePort(this, { started: true }); },
+    ...onmessage, set(handler) { onmessage?.set?.call(this, handler); changePort(this, { started: true }); },
   });
-  wrap(MessagePort.prototype, 'start', (call, args, port) => { call(); changePort(port, { started: true }); });
-  wrap(MessagePort.prototype, 'close', (call, args, port) => {
+  wrap(MessagePort.prototype, 'start', (call, _args, port) => { call(); changePort(port, { started: true }); });
+  wrap(MessagePort.prototype, 'close', (call, _args, port) => {
     call();
     quiet = config.quiet;
     for (const side of [port, ports.get(port)?.peer]) changePort(side, { closed: true });
@@ -159,18 +187,26 @@ function probe(config, shared, parent) {
     else quiet = config.quiet;
   });
 
+  /** @param {string} line */
   function print(line) {
-    const entry = [Atomics.add(shared, 0, 1), line];
-    if (parent) post.call(parent.port, entry);
-    else if (entry[0] < config.maxLines) lines[entry[0]] = line;
-    else throw (result.flooded = true, end(), new RangeError('too much output'));
+    const at = Atomics.add(shared, 0, 1);
+    if (parent) post.call(parent.port, [at, line]);
+    else if (at < config.maxLines) lines[at] = line;
+    else {
+      result.flooded = true;
+      end();
+      throw new RangeError('too much output');
+    }
   }
   // Shows what is short and plain as a terminal would. The page has no access to the rest.
+  /** @type {(value: any, depth: number) => string} */
   function show(value, depth) {
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what a terminal would show escaped
     if (typeof value === 'string' && (depth === 0 || /^[^'\\\0-\x1f]*$/.test(value))) return depth ? `'${value}'` : value;
     if (Object(value) !== value && typeof value !== 'string') return Object.is(value, -0) ? '-0' : String(value);
     const array = Array.isArray(value) && value.length <= 6 && Object.keys(value).length === value.length;
     if (depth < 2 && (array || Object.getPrototypeOf(value) === Object.prototype)) {
+      /** @param {string} name */
       const key = (name) => (array ? '' : `${/^[a-z_]\w*$/i.test(name) ? name : show(name, 1)}: `);
       const parts = Object.entries(value).map(([name, member]) => key(name) + show(member, depth + 1)).join(', ');
       if (parts.length < 60) return (array ? `[ ${parts} ]` : `{ ${parts} }`).replace(/^(.) {2}/, '$1');
@@ -179,13 +215,13 @@ function probe(config, shared, parent) {
     return '';
   }
   for (const name of Object.keys(console)) {
-    wrap(console, name, (call, args) => {
+    wrap(console, name, (_call, args) => {
       if (!['log', 'info', 'debug', 'warn', 'error'].includes(name)) result.unreadable ||= `console.${name}`;
       if (args.length > 1 && typeof args[0] === 'string' && /%[a-z%]/i.test(args[0])) result.unreadable ||= 'a format string';
       print(args.map((value) => show(value, 0)).join(' '));
     });
   }
-  wrap(global, 'alert', (call, args) => print(args.length ? String(args[0]) : ''));
+  wrap(global, 'alert', (_call, args) => print(args.length ? String(args[0]) : ''));
 
   if (parent) {
     wrap(global, 'postMessage', (call) => { call(); Atomics.add(parent.busy, 0, 1); });
@@ -194,6 +230,7 @@ function probe(config, shared, parent) {
     return () => later(() => Atomics.sub(parent.busy, 0, 1));
   }
 
+  /** @type {(() => void)[]} */
   const posted = [];
   wrap(global, 'postMessage', (call, [, origin]) => {
     call();
@@ -211,6 +248,10 @@ function probe(config, shared, parent) {
   }, { once: true });`;
   global.Worker = class Worker extends global.Worker {
     #busy = new Int32Array(new SharedArrayBuffer(4)).fill(1);
+    /**
+     * @param {string | URL} url
+     * @param {WorkerOptions} [options]
+     */
     constructor(url, options) {
       if (options?.type === 'module') result.unreadable ||= 'a module worker';
       super(URL.createObjectURL(new Blob([boot], { type: 'text/javascript' })), options);
@@ -221,6 +262,7 @@ function probe(config, shared, parent) {
       workers.add(this.#busy);
       quiet = config.quiet;
     }
+    /** @param {[any, any?]} args */
     postMessage(...args) { super.postMessage(...args); Atomics.add(this.#busy, 0, 1); }
     terminate() { super.terminate(); workers.delete(this.#busy); }
   };
@@ -228,9 +270,9 @@ function probe(config, shared, parent) {
   wrap(URL, 'createObjectURL', (call, args) => { args[0] = new Blob([args[0]], { type: 'text/javascript' }); return call(); });
   URL.revokeObjectURL = () => {}; // the worker reads its script later than a real one would
 
-  listen(global, 'error', (event) => event.message && result.errors.push(event.message));
+  listen(global, 'error', (event) => event instanceof ErrorEvent && event.message && result.errors.push(event.message));
   const loaded = hold();
   listen(global, 'load', (event) => event.target === document && loaded());
   later(() => { result.cut = true; end(); }, config.limit);
-  document.currentScript.remove();
+  document.currentScript?.remove();
 }

@@ -6,16 +6,27 @@ import { visible } from './words.js';
 
 /** @typedef {(order: Order, line?: number) => void} Pick `line` counts the printed lines up to the one that was clicked */
 
-/** A start that all orders share goes above the fork if it has more characters than this. */
-const longestInlineStart = 28;
+/** What all orders start or end with goes on a row of its own, if it has more characters than this. */
+const longestInline = 28;
+/** The last stretch of an order wraps if it has more characters than this. */
+const longestUnwrapped = 70;
+
+/**
+ * @typedef {object} Part something that lights up for the orders that pass through it
+ * @property {HTMLElement} element
+ * @property {Order[]} orders
+ * @property {(order: Order) => number} line how many lines an order has printed once it is past
+ */
 
 export class Diagram {
   element = el('div', 'diagram');
   #orders;
   #pick;
+  /** How many items at the end of every order are drawn only once. */
+  #tail;
   /** @type {Order | undefined} */
   #chosen;
-  /** @type {{ element: HTMLElement, orders: Order[], line: number }[]} */
+  /** @type {Part[]} */
   #parts = [];
   /** @type {Map<Order, HTMLElement>} */
   #buttons = new Map();
@@ -25,9 +36,14 @@ export class Diagram {
    * @param {Pick} pick
    */
   constructor(orders, pick) {
+    const tail = sharedEnd(orders);
     this.#orders = orders;
     this.#pick = pick;
+    this.#tail = lengthOf(tail) > longestInline ? tail.length : 0;
     this.element.append(this.#branch(orders, 0));
+    if (this.#tail === 0) return;
+    const chips = tail.map((item, i) => this.#chip(item, orders, (order) => order.items.length - tail.length + i));
+    this.element.append(el('div', 'chain wraps tail', el('span', 'lead', 'then all'), ...chips));
   }
 
   /**
@@ -36,13 +52,14 @@ export class Diagram {
    * @param {number} printed
    */
   trace(order, printed) {
-    this.#chosen = order && this.#orders.find((listed) => sameOrder(listed, order));
+    const chosen = order && this.#orders.find((listed) => sameOrder(listed, order));
+    this.#chosen = chosen;
     for (const { element, orders, line } of this.#parts) {
-      const chosen = this.#chosen !== undefined && orders.includes(this.#chosen);
-      element.classList.toggle('chosen', chosen);
-      element.classList.toggle('printed', chosen && line <= printed);
+      const passes = chosen !== undefined && orders.includes(chosen);
+      element.classList.toggle('chosen', passes);
+      element.classList.toggle('printed', passes && line(chosen) <= printed);
     }
-    for (const [listed, element] of this.#buttons) element.ariaPressed = String(listed === this.#chosen);
+    for (const [listed, element] of this.#buttons) element.ariaPressed = String(listed === chosen);
   }
 
   /**
@@ -52,36 +69,40 @@ export class Diagram {
    */
   #branch(orders, from) {
     const first = /** @type {Order} */ (orders[0]);
-    let end = from;
-    while (end < first.items.length && orders.every((order) => sameItem(order.items[end], first.items[end]))) end++;
+    const end = Math.min(sharedUntil(orders, from), first.items.length - this.#tail);
     const shared = first.items.slice(from, end);
-    const chain = el('div', 'chain', ...shared.map((item, i) => this.#chip(item, orders, linesIn(first, from + i + 1))));
+    const chain = el('div', 'chain', ...shared.map((item, i) => this.#chip(item, orders, () => from + i)));
     const branch = el('div', 'branch', chain);
-    this.#parts.push({ element: branch, orders, line: Infinity });
+    this.#parts.push({ element: branch, orders, line: () => Infinity });
     if (orders.length === 1) {
-      branch.classList.add('leaf');
-      if (shared.length === 0) chain.append(this.#chip({ text: 'ends', remark: true }, orders, Infinity));
+      chain.classList.toggle('wraps', this.#orders.length === 1 || lengthOf(shared) > longestUnwrapped);
+      if (shared.length === 0) chain.append(this.#chip({ text: 'ends', remark: true }, orders, () => end));
       chain.append(el('span', 'end', this.#button(first), first.needs && el('span', 'needs', first.needs)));
       return branch;
     }
     const groups = Map.groupBy(orders, (order) => (order.items[end] ? JSON.stringify(order.items[end]) : order));
     branch.append(el('div', 'fork', ...[...groups.values()].map((group) => this.#branch(group, end))));
-    if (shared.reduce((sum, item) => sum + item.text.length + 4, 0) > longestInlineStart) branch.classList.add('stacked');
+    if (lengthOf(shared) > (from === 0 ? longestInline : longestUnwrapped)) {
+      branch.classList.add('stacked');
+      chain.classList.add('wraps');
+    }
     return branch;
   }
 
   /**
    * @param {Item} item
    * @param {Order[]} orders those that pass through it
-   * @param {number} line
+   * @param {(order: Order) => number} indexIn
    */
-  #chip(item, orders, line) {
+  #chip(item, orders, indexIn) {
+    /** @param {Order} order */
+    const line = (order) => (item.remark ? Infinity : order.items.slice(0, indexIn(order) + 1).filter(({ remark }) => !remark).length);
     const chip = el('span', item.remark ? 'chip remark' : 'chip', visible(item.text));
     chip.addEventListener('click', () => {
       const order = this.#chosen && orders.includes(this.#chosen) ? this.#chosen : orders[0];
-      if (order) this.#pick(order, item.remark ? Infinity : line);
+      if (order) this.#pick(order, line(order));
     });
-    this.#parts.push({ element: chip, orders, line: item.remark ? Infinity : line });
+    this.#parts.push({ element: chip, orders, line });
     return el('span', 'link', chip);
   }
 
@@ -97,11 +118,34 @@ export class Diagram {
 }
 
 /**
- * @param {Order} order
- * @param {number} items
+ * Returns about how many characters wide some chips are.
+ * @param {Item[]} items
  */
-function linesIn(order, items) {
-  return order.items.slice(0, items).filter((item) => !item.remark).length;
+function lengthOf(items) {
+  return items.reduce((sum, item) => sum + item.text.length + 4, 0);
+}
+
+/**
+ * Returns the index at which some orders part.
+ * @param {Order[]} orders
+ * @param {number} from
+ */
+function sharedUntil(orders, from) {
+  const items = orders[0]?.items ?? [];
+  let end = from;
+  while (end < items.length && orders.every((order) => sameItem(order.items[end], items[end]))) end++;
+  return end;
+}
+
+/**
+ * Returns the items that all orders end with, after each has parted from every other.
+ * @param {Order[]} orders
+ */
+function sharedEnd(orders) {
+  const room = Math.min(...orders.flatMap((a) => orders.map((b) => (a === b ? a.items.length : a.items.length - sharedUntil([a, b], 0) - 1))));
+  const reversed = orders.map((order) => ({ ...order, items: order.items.toReversed() }));
+  const length = orders.length > 1 ? Math.min(sharedUntil(reversed, 0), room) : 0;
+  return length > 0 ? (orders[0]?.items.slice(-length) ?? []) : [];
 }
 
 /**

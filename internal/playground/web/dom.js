@@ -37,7 +37,7 @@ export function button(classes, action, ...children) {
 
 /**
  * Returns an element of index.html.
- * @template {Element} [T=HTMLElement]
+ * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [type]
  */

@@ -24,16 +24,13 @@ export class Examples {
   }
 
   /**
-   * Names the example that a program is, if any. An edit keeps the explanation, so that the editor does not jump.
+   * Names the example that a program is, if any.
    * @param {string} source
-   * @param {boolean} edited
    */
-  recognise(source, edited) {
+  recognise(source) {
     const same = setup.examples?.filter((example) => example.source === source) ?? [];
     const example = same.find(({ name }) => name === this.#menu.value) ?? same[0];
     this.#menu.value = example?.name ?? '';
-    this.#reason.classList.toggle('outdated', !example);
-    if (edited) return;
     this.#reason.textContent = example?.reason ?? '';
     this.#reason.hidden = !example;
   }

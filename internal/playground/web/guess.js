@@ -32,7 +32,7 @@ export class Guess {
       this.#channel.ask({ ...program(), guess: text.value }, ({ answer, error, provisional }) => {
         if (provisional) fill(this.#box, el('p', 'searching', 'Still searching.'));
         else if (error) fill(this.#box, refusal(error));
-        else fill(this.#box, ...answer.verdicts.map((verdict) => this.#judgement(verdict)));
+        else fill(this.#box, ...this.#judgements(answer.verdicts));
       });
     });
   }
@@ -42,10 +42,17 @@ export class Guess {
     fill(this.#box);
   }
 
-  /** @param {Verdict} verdict */
-  #judgement(verdict) {
-    const { host, report, error, orders } = verdict;
-    const runs = orders.map((order) => button('', () => this.#pick(host, order), `Step through a run that ${order.guessed ? 'prints it' : 'does not'}`));
-    return el('div', 'judged', headline(verdict), error && refusal(error), report && notes(report.notes), el('div', 'actions', ...runs));
+  /**
+   * Hosts that say the same share a judgement.
+   * @param {Verdict[]} verdicts
+   */
+  #judgements(verdicts) {
+    const groups = Map.groupBy(verdicts, ({ report, error }) => JSON.stringify([report, error]));
+    return [...groups.values()].map((group) => {
+      const { host, report, error, orders } = /** @type {Verdict} */ (group[0]);
+      const runs = orders.map((order) => button('', () => this.#pick(host, order), order.guessed ? 'Step through it' : 'Step through a different run'));
+      return el('div', 'judged', headline(group.map((verdict) => verdict.host), report), error && refusal(error),
+        report && notes(report.notes), el('div', 'actions', ...runs));
+    });
   }
 }

@@ -49,12 +49,13 @@ export class Quiz {
       const input = Object.assign(el('input'), { type: question.kind === 'possible' ? 'checkbox' : 'radio', name: 'choice' });
       input.required = input.type === 'radio';
       const text = choice.lines?.length
-        ? el('span', 'chain', ...choice.lines.map((line) => el('span', 'link', el('span', 'chip', visible(line)), ' ')))
+        ? el('span', 'chain wraps', ...choice.lines.map((line) => el('span', 'link', el('span', 'chip', visible(line)), ' ')))
         : el('span', '', choice.text);
       return { choice, input, label: el('label', 'choice', input, text) };
     });
+    const about = el('p', 'none', `Level ${question.level}`);
     const choices = el('fieldset', '', el('legend', '', question.prompt),
-      el('p', 'none', [`Level ${question.level}`, ...question.topics].join(' · ')), ...rows.map(({ label }) => label));
+      about, ...rows.map(({ label }) => label));
     const actions = el('div', 'actions', el('button', 'primary', 'Check'), button('', () => this.#next(), 'Skip'));
     const form = el('form', 'question', choices, actions);
     form.addEventListener('submit', (event) => {
@@ -62,9 +63,10 @@ export class Quiz {
       for (const { choice, input, label } of rows) {
         if (!choice.correct && !input.checked) continue;
         label.classList.add(choice.correct ? 'right' : 'wrong');
-        label.append(el('span', 'why', el('strong', '', choice.correct ? 'Correct. ' : 'Wrong. '), capitalised(choice.why ?? '')));
+        label.append(el('span', 'why', el('strong', '', verdictOn(choice.correct, input.checked)), capitalised(choice.why ?? '')));
       }
       choices.disabled = true;
+      about.append(` · ${question.topics.join(' · ')}`); // earlier they would be a hint
       const feedback = this.#feedback(question, rows.every(({ choice, input }) => choice.correct === input.checked));
       actions.replaceWith(feedback);
       feedback.focus();
@@ -87,4 +89,13 @@ export class Quiz {
     feedback.tabIndex = -1;
     return feedback;
   }
+}
+
+/**
+ * @param {boolean} correct
+ * @param {boolean} chosen
+ */
+function verdictOn(correct, chosen) {
+  if (!correct) return 'Your choice is wrong. ';
+  return chosen ? 'Your choice is right. ' : 'You missed this one. ';
 }

@@ -1,13 +1,16 @@
 // The parts of a report: its headline, its notes, or the refusal in its place.
 import { el } from './dom.js';
-import { capitalised, hostName } from './words.js';
+import { hostName } from './words.js';
 
-/** @import { Note, Refusal, Verdict } from './types.js' */
+/** @import { Note, Refusal, Report } from './types.js' */
 
-/** @param {Verdict} verdict */
-export function headline({ host, report }) {
+/**
+ * @param {string[]} hosts
+ * @param {Report | undefined} report
+ */
+export function headline(hosts, report) {
   const word = report?.verdict ?? 'not checked';
-  return el('h2', 'headline', el('span', 'host', hostName(host)), ' ', el('span', `badge ${report?.verdict ?? ''}`, word), ' ',
+  return el('h2', 'headline', el('span', 'host', hosts.map(hostName).join(' and ')), ' ', el('span', `badge ${report?.verdict ?? ''}`, word), ' ',
     report && el('span', 'summary', report.summary));
 }
 
@@ -20,5 +23,10 @@ export function notes(list) {
 
 /** @param {Refusal} error */
 export function refusal({ message, help }) {
-  return el('p', 'refusal', capitalised(message), help && el('span', 'help', capitalised(help)));
+  return el('p', 'refusal', ...withCode(message), help && el('span', 'help', ...withCode(help)));
+}
+
+/** @param {string} message which may quote code in backticks */
+function withCode(message) {
+  return message.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el('code', '', part) : part));
 }

@@ -59,7 +59,7 @@ export class Verdicts {
    */
   #card(verdict, request, searching, graph) {
     const { host, orders, report, error } = verdict;
-    const bar = el('div', 'bar', headline(verdict));
+    const bar = el('div', 'bar', headline([host], report));
     const card = el('article', 'card verdict', bar, error && refusal(error));
     if (searching) card.append(el('p', 'searching', 'Still searching. This is what is known so far.'));
     if (orders.length > 0) {

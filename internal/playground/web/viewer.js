@@ -126,7 +126,7 @@ export class Viewer {
   #titleOf({ host, order }) {
     const orders = this.#overview.verdicts.find((verdict) => verdict.host === host)?.orders ?? [];
     const number = orders.findIndex((listed) => sameOrder(listed, order)) + 1;
-    return `${number > 0 ? `Order ${number}` : 'Another order'} on ${hostName(host)}, step by step`;
+    return `${number > 0 ? `Order ${number}` : 'An unlisted order'} on ${hostName(host)}`;
   }
 
   /** @param {boolean} stale */

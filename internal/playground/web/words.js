@@ -1,8 +1,11 @@
 // How the page spells what the server names.
 
-/** @param {string} text */
+/**
+ * Starts a sentence, unless it starts with code such as `process.exit` or `setTimeout`.
+ * @param {string} text
+ */
 export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return text.replace(/^(?!await )[a-z](?=[a-z\d]*(?:[ ,]|$))/, (letter) => letter.toUpperCase());
 }
 
 /** @param {string} host such as "node24" */

@@ -18,8 +18,8 @@ import { capitalised } from './words.js';
 const addressDelay = 400;
 
 export class Workbench {
-  #editor = new Editor(find('editor'), () => this.#changed(null, true));
-  #options = new Options(() => this.#changed(null, true));
+  #editor = new Editor(find('editor'), () => this.#changed(null));
+  #options = new Options(() => this.#changed(null));
   #examples = new Examples((example) => this.open(example));
   #viewer = new Viewer(this.#editor, () => this.#remember());
   #guess = new Guess(() => this.#request(), (host, order) => this.#viewer.pick(host, order));
@@ -29,7 +29,7 @@ export class Workbench {
   constructor() {
     find('share').addEventListener('click', () => copy(new URL(this.#fragment(), location.href).href, 'Copied a link to this program and step'));
     find('repro').addEventListener('click', () => this.#copyRepro());
-    addEventListener('hashchange', () => this.#follow());
+    addEventListener('popstate', () => this.#follow());
     this.#follow();
   }
 
@@ -40,7 +40,7 @@ export class Workbench {
       history.replaceState(null, '', this.#fragment());
       history.pushState(null, '');
     }
-    this.#load({ source, options: fieldsFor(host, module), position: null });
+    this.#load({ source: source.trimEnd(), options: fieldsFor(host, module), position: null });
   }
 
   #follow() {
@@ -53,16 +53,13 @@ export class Workbench {
   #load({ source, options, position }) {
     this.#editor.load(source);
     this.#options.fields = options;
-    this.#changed(position, false);
+    this.#changed(position);
   }
 
-  /**
-   * @param {Link['position']} position
-   * @param {boolean} edited
-   */
-  #changed(position, edited) {
+  /** @param {Link['position']} position */
+  #changed(position) {
     this.#viewer.show(this.#request(), position);
-    this.#examples.recognise(this.#editor.text, edited);
+    this.#examples.recognise(this.#editor.text);
     this.#guess.clear();
     this.#repros.cancel();
     this.#remember();
