@@ -37,7 +37,8 @@ type Builtin struct {
 	Continue Continuation
 	Exotic   *Exotic
 
-	id atomic.Int32 // assigned on first use
+	proxy bool
+	id    atomic.Int32 // assigned on first use
 }
 
 // A Member is a property of a built-in.
@@ -249,7 +250,8 @@ func hostsMayHave(key string) bool {
 
 // RefuseIfVague stops before a test of what sort of object v is, if that cannot be known.
 func (m *Machine) RefuseIfVague(v Value) {
-	if o := v.As(ClassNative); o != nil && o.builtin != nil && o.builtin.Vague {
+	if o := v.Object(); o != nil && o.builtin != nil && o.builtin.Vague && !o.IsIntrinsic() {
+		m.refuseIfProxy(o)
 		m.Refuse("the class of " + o.builtin.Name)
 	}
 }

@@ -153,6 +153,7 @@ func (o *Object) HasLazyProperties() bool {
 
 // SetProto is https://tc39.es/ecma262/#sec-ordinarysetprototypeof.
 func (m *Machine) SetProto(o, proto *Object) bool {
+	m.refuseIfProxy(o)
 	if o.Proto() == proto {
 		return true
 	}
@@ -210,6 +211,7 @@ func (m *Machine) Lock(o *Object, level Integrity) {
 
 // change prepares o for a write to its prototype, flags or properties.
 func (m *Machine) change(o *Object) {
+	m.refuseIfProxy(o)
 	m.Effects++
 	o.load()
 	if o.table == nil {

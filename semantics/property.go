@@ -47,7 +47,7 @@ func (m *Machine) OwnProperty(o *Object, key string) (Property, bool) {
 		p := o.prop(i)
 		return *p, p.Attrs&deleted == 0
 	}
-	switch {
+	switch m.refuseIfProxy(o); {
 	case o.exotic(key) != nil:
 		v, exists := o.builtin.Exotic.Get(m, o, key)
 		return Property{key, v, Plain}, exists
@@ -106,6 +106,9 @@ func (m *Machine) Lookup(o *Object, key string) (Property, bool) {
 
 // Has is the in operator.
 func (m *Machine) Has(o *Object, key string) bool {
+	if o.isProxy() {
+		return m.proxyHas(o, key)
+	}
 	_, ok := m.Lookup(o, key)
 	return ok
 }
@@ -126,6 +129,9 @@ func (m *Machine) Get(v Value, key string) Value {
 
 // GetFrom is [[Get]]: a getter that it finds from o runs on receiver.
 func (m *Machine) GetFrom(o *Object, key string, receiver Value) Value {
+	if o.isProxy() {
+		return m.proxyGet(o, key, receiver)
+	}
 	p, ok := m.Lookup(o, key)
 	if !ok {
 		if o.builtin != nil && o.builtin.Missing != nil && hostsMayHave(key) {
@@ -190,6 +196,9 @@ func (m *Machine) Set(target Value, key string, v Value, strict bool) {
 
 // SetFrom is [[Set]]: https://tc39.es/ecma262/#sec-ordinaryset.
 func (m *Machine) SetFrom(o *Object, key string, v, receiver Value) bool {
+	if o.isProxy() {
+		return m.proxySet(o, key, v, receiver)
+	}
 	if exotic := o.exotic(key); exotic != nil && exotic.Set != nil && exotic.Set(m, o, key, v) {
 		return true
 	}
@@ -204,6 +213,7 @@ func (m *Machine) SetFrom(o *Object, key string, v, receiver Value) bool {
 	if found && p.Attrs&Writable == 0 || !receiver.IsObject() {
 		return false
 	}
+	receiver = m.holderFor(receiver.obj).Value()
 	own, exists := m.OwnProperty(receiver.obj, key)
 	if !exists {
 		own.Attrs = Plain
@@ -264,6 +274,9 @@ func (m *Machine) CreateData(o *Object, key string, v Value) {
 
 // Delete is [[Delete]].
 func (m *Machine) Delete(o *Object, key string) bool {
+	if o.isProxy() {
+		return m.proxyDelete(o, key)
+	}
 	p, exists := m.OwnProperty(o, key)
 	if !exists || p.Attrs&Configurable == 0 {
 		return !exists
@@ -327,6 +340,7 @@ func keyRank(key string) int {
 
 // namedKeys lists the keys of o in order of creation, without elements or private names.
 func (m *Machine) namedKeys(o *Object) []string {
+	m.refuseIfProxy(o)
 	o.load()
 	var keys []string
 	if o.flags&flagLazyProps != 0 {

@@ -45,7 +45,7 @@ func jsonStringify(m *js.Machine, c js.Call) js.Value {
 		gap := newText(m, m.ToString(space))
 		s.gap = gap.slice(0, min(widest, gap.length()))
 	}
-	if o := c.Arg(0).As(js.ClassNative); o != nil && o.Template() != nil && o.Template().Vague && s.replacer.IsUndefined() {
+	if o := c.Arg(0).As(js.ClassNative); o != nil && o.Template() != nil && o.Template().Missing != nil && s.replacer.IsUndefined() {
 		return js.Text(js.Passage("JSON"))
 	}
 	v := s.prepare(wrapped(m, c.Arg(0)), "")

@@ -24,13 +24,13 @@ func init() {
 		js.Method("getOwnPropertyDescriptors", 1, objectGetOwnPropertyDescriptors),
 		js.Method("getOwnPropertyNames", 1, listKeysOfKind(js.KindString)),
 		js.Method("getOwnPropertySymbols", 1, listKeysOfKind(js.KindSymbol)),
-		js.Method("getPrototypeOf", 1, func(m *js.Machine, c js.Call) js.Value { return prototypeOf(m.ToObject(c.Arg(0))) }),
+		js.Method("getPrototypeOf", 1, func(m *js.Machine, c js.Call) js.Value { return prototypeOf(m, m.ToObject(c.Arg(0))) }),
 		js.Method("hasOwn", 2, func(m *js.Machine, c js.Call) js.Value {
 			return js.Bool(hasOwn(m, m.ToObject(c.Arg(0)), m.ToKey(c.Arg(1))))
 		}),
 		js.Method("is", 2, func(m *js.Machine, c js.Call) js.Value { return js.Bool(m.SameValue(c.Arg(0), c.Arg(1))) }),
-		js.Method("isExtensible", 1, func(_ *js.Machine, c js.Call) js.Value {
-			return js.Bool(c.Arg(0).IsObject() && c.Arg(0).Object().Extensible())
+		js.Method("isExtensible", 1, func(m *js.Machine, c js.Call) js.Value {
+			return js.Bool(c.Arg(0).IsObject() && isExtensible(m, c.Arg(0).Object()))
 		}),
 		js.Method("isFrozen", 1, lockTest(js.Configurable|js.Writable)),
 		js.Method("isSealed", 1, lockTest(js.Configurable)),
@@ -243,14 +243,20 @@ func lockTest(forbidden js.Attrs) js.Native {
 		if o == nil {
 			return js.True
 		}
-		return js.Bool(!o.Extensible() && !slices.ContainsFunc(listableKeys(m, o), func(key string) bool {
+		return js.Bool(!isExtensible(m, o) && !slices.ContainsFunc(listableKeys(m, o), func(key string) bool {
 			p, _ := m.OwnProperty(o, key)
 			return p.Attrs&forbidden != 0
 		}))
 	}
 }
 
-func prototypeOf(o *js.Object) js.Value {
+func isExtensible(m *js.Machine, o *js.Object) bool {
+	m.RefuseIfVague(o.Value())
+	return o.Extensible()
+}
+
+func prototypeOf(m *js.Machine, o *js.Object) js.Value {
+	m.RefuseIfVague(o.Value())
 	if o.Proto() == nil {
 		return js.Null
 	}

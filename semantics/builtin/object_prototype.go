@@ -3,7 +3,7 @@ package builtin
 import js "github.com/orderchk/orderchk/semantics"
 
 func init() {
-	proto := js.Getter("__proto__", func(m *js.Machine, c js.Call) js.Value { return prototypeOf(m.ToObject(c.This)) })
+	proto := js.Getter("__proto__", func(m *js.Machine, c js.Call) js.Value { return prototypeOf(m, m.ToObject(c.This)) })
 	proto.Set = &js.Builtin{Name: "set __proto__", Length: 1, Call: setDunderProto}
 	js.ObjectPrototype.Add(pure(
 		js.Method("hasOwnProperty", 1, func(m *js.Machine, c js.Call) js.Value {
@@ -42,6 +42,7 @@ func objectIsPrototypeOf(m *js.Machine, c js.Call) js.Value {
 		return js.False
 	}
 	this := m.ToObject(c.This)
+	m.RefuseIfVague(o.Value())
 	for o = o.Proto(); o != nil && o != this; o = o.Proto() {
 		m.Work(1)
 	}

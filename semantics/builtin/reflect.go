@@ -23,9 +23,9 @@ func init() {
 		reflection("getOwnPropertyDescriptor", 2, func(m *js.Machine, o *js.Object, c js.Call) js.Value {
 			return describeProperty(m, o, m.ToKey(c.Arg(1)))
 		}),
-		reflection("getPrototypeOf", 1, func(_ *js.Machine, o *js.Object, _ js.Call) js.Value { return prototypeOf(o) }),
+		reflection("getPrototypeOf", 1, func(m *js.Machine, o *js.Object, _ js.Call) js.Value { return prototypeOf(m, o) }),
 		reflection("has", 2, func(m *js.Machine, o *js.Object, c js.Call) js.Value { return js.Bool(m.Has(o, m.ToKey(c.Arg(1)))) }),
-		reflection("isExtensible", 1, func(_ *js.Machine, o *js.Object, _ js.Call) js.Value { return js.Bool(o.Extensible()) }),
+		reflection("isExtensible", 1, func(m *js.Machine, o *js.Object, _ js.Call) js.Value { return js.Bool(isExtensible(m, o)) }),
 		reflection("ownKeys", 1, func(m *js.Machine, o *js.Object, _ js.Call) js.Value {
 			keys := m.NewArray()
 			for _, key := range allKeys(m, o) {

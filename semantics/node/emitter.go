@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	emitterClass = &semantics.Builtin{Name: "EventEmitter", Length: 1, Unmodelled: "addAbortListener on getEventListeners " +
+	emitterClass = &semantics.Builtin{Name: "EventEmitter", Length: 1, Unmodelled: "addAbortListener getEventListeners " +
 		"getMaxListeners setMaxListeners listenerCount usingDomains captureRejectionSymbol captureRejections " +
 		"EventEmitterAsyncResource kMaxEventTargetListeners kMaxEventTargetListenersWarned init"}
 	emitterPrototype = &semantics.Builtin{Name: "EventEmitter.prototype"}
@@ -47,6 +47,7 @@ func init() {
 	emitterClass.Constructs(emitterPrototype)
 	provide("events", emitterClass,
 		semantics.Method("once", 2, eventsOnce),
+		semantics.Method("on", 2, eventsOn),
 		semantics.Link("EventEmitter", emitterClass),
 		hosting.Field("errorMonitor", semantics.KeyValue(errorMonitor)),
 		hosting.Field("defaultMaxListeners", semantics.Int(defaultMaxListeners)),
