@@ -162,7 +162,7 @@ func (g *generator) nothingToAsk() error {
 }
 
 const (
-	triesPerLead = 12
+	triesPerLead = 6
 	// After so many drafts a question may repeat the shape of another, and after twice as many there is none.
 	patience = 600
 )
@@ -208,6 +208,10 @@ func (g *generator) second(lead *idiom, level int, family string, racy bool) *id
 	switch {
 	case lead.level < level:
 		return pick(g.random, others)
+	case racy && level >= countingLevel:
+		return g.phrases["@ruledrace"]
+	case racy && level == 2:
+		return g.phrases["@close"]
 	case racy:
 		return g.phrases["@race"]
 	case g.random.IntN(4) == 0 && len(others) > 0:
@@ -219,13 +223,16 @@ func (g *generator) second(lead *idiom, level int, family string, racy bool) *id
 	}
 }
 
-// goodLength reports whether an answer has enough lines to be worth asking for, and few enough to hold in mind.
-func goodLength(answer []string, level int) bool {
-	return len(answer) >= 4 && len(answer) <= min(7+level, 10)
-}
+// An answer has enough lines to be worth asking for, and few enough to hold in mind.
+const shortestAnswer = 4
+
+func longestAnswer(level int) int { return min(7+level, 10) }
 
 // examine makes a question of a draft, if it is fair and of the right level.
 func (g *generator) examine(ctx context.Context, d draft, host string, kind Kind, level int) (Question, bool) {
+	if len(d.labels) > longestAnswer(level) {
+		return Question{}, false // and parsing it would cost more than all that went before
+	}
 	p, err := oracle.Compile("question.js", []byte(d.source), oracle.Options{Host: host})
 	if err != nil {
 		return Question{}, false // two idioms declare the same name
@@ -234,14 +241,15 @@ func (g *generator) examine(ctx context.Context, d draft, host string, kind Kind
 	if err != nil || kind == Prints && s.singleAnswer() != nil || s.orders.Outcomes[0].End != oracle.Done {
 		return Question{}, false
 	}
-	if answer := s.ordinary[0]; !goodLength(answer, level) || d.followsSource(answer) || s.level() != level {
+	if answer := s.ordinary[0]; len(answer) < shortestAnswer || len(answer) > longestAnswer(level) ||
+		d.followsSource(answer) || s.level() != level {
 		return Question{}, false
 	}
 	wrong := s.misreadings(s.wrongWanted(kind))
-	if len(wrong) < s.wrongWanted(kind) || d.hasDeadCode(s.ordinary[0], wrong) {
+	if len(wrong) < leastWrong || d.hasDeadCode(s.ordinary[0], wrong) {
 		return Question{}, false
 	}
-	q, err := s.question(kind, wrong)
+	q, err := s.question(kind, s.padded(wrong, s.wrongWanted(kind)))
 	return q, err == nil
 }
 

@@ -84,6 +84,9 @@ func TestChoicesAreProved(t *testing.T) {
 				byMistakes[len(c.Mistakes)]++
 			}
 		}
+		if named := slices.DeleteFunc(slices.Clone(q.Choices), func(c Choice) bool { return c.Mistakes == nil }); q.Kind != Before && len(named) < 3 {
+			fail("only %d wrong choices come from mistakes", len(named))
+		}
 		switch q.Kind {
 		case Prints:
 			got := verdict(t, p, oracle.Claim{Lines: q.Answer})
@@ -99,9 +102,6 @@ func TestChoicesAreProved(t *testing.T) {
 		}
 	}
 	t.Logf("wrong outputs by the number of mistakes that lead to them: %v", byMistakes)
-	if byMistakes[0] > 0 {
-		t.Errorf("%d wrong choices come from no mistake", byMistakes[0])
-	}
 }
 
 func TestRealRuntimesPrintTheAnswer(t *testing.T) {
