@@ -186,14 +186,14 @@ func (l *layout) apply(e node.Entry) {
 // moveTo goes on to the next callback, which is not a timer's.
 func (l *layout) moveTo(target phase) {
 	again := l.phase == pool && l.completed.held && l.completed.turn == l.Turns
-	switch {
-	case target == dry:
+	switch target {
+	case dry:
 		for l.phase != timers && l.phase != dry || l.checks > 0 {
 			l.advance()
 		}
 		l.endPass()
 		l.phase, l.Rests = dry, append(l.Rests, l.Turns)
-	case target == pool:
+	case pool:
 		if again {
 			l.advance()
 		}
@@ -253,12 +253,13 @@ func (l *layout) runTimer(delay, index int) {
 	if list != l.current {
 		l.closeCurrent()
 		l.require(l.pass, list.key, delay)
-		for _, other := range l.others(list) {
-			older := slices.Index(l.lists, other) < slices.Index(l.lists, list)
-			if gap := delay - other.delay; older {
-				l.require(other.key, list.key, gap+1)
+		l.rekeyOthers(list)
+		tie := 1 // an older list wins one
+		for _, other := range l.lists {
+			if other == list {
+				tie = 0
 			} else {
-				l.require(other.key, list.key, gap)
+				l.require(other.key, list.key, delay-other.delay+tie)
 			}
 		}
 		l.current = list
@@ -266,8 +267,8 @@ func (l *layout) runTimer(delay, index int) {
 	l.unlink(delay, index)
 }
 
-// others returns the lists that compete with one, having let any whose head was cleared take its real deadline.
-func (l *layout) others(list *timerList) []*timerList {
+// rekeyOthers lets each other list whose head was cleared be looked at first, and so take its real deadline.
+func (l *layout) rekeyOthers(list *timerList) {
 	for _, other := range slices.Clone(l.lists) {
 		if other != list && (len(other.starts) == 0 || other.starts[0] != other.key) && other.key < l.pass && l.choose() {
 			l.require(l.pass, other.key, other.delay)
@@ -275,11 +276,10 @@ func (l *layout) others(list *timerList) []*timerList {
 			l.notDue(other)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(l.lists), func(other *timerList) bool { return other == list })
 }
 
 func (l *layout) notDue(list *timerList) {
-	if slices.Contains(l.lists, list) {
+	if len(list.starts) > 0 || slices.Contains(l.lists, list) {
 		l.require(list.key, l.pass, 1-list.delay)
 	}
 }
@@ -297,7 +297,8 @@ func (l *layout) endPass() {
 		return
 	}
 	l.closeCurrent()
-	for _, list := range l.others(nil) {
+	l.rekeyOthers(nil)
+	for _, list := range l.lists {
 		l.notDue(list)
 	}
 }
