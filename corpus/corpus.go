@@ -58,8 +58,16 @@ type Answer struct {
 // Lists reports whether one of the outcomes prints these lines and has this exit code.
 func (a Answer) Lists(lines []string, exit int) bool {
 	return slices.ContainsFunc(a.Outcomes, func(o Outcome) bool {
-		return o.Exit == exit && slices.Equal(o.Lines, lines)
+		return o.End != Forever && o.Exit == exit && slices.Equal(o.Lines, lines)
 	})
+}
+
+// Endless returns an outcome that never ends, if there is one. A real run of such a case must be stopped.
+func (a Answer) Endless() (Outcome, bool) {
+	if at := slices.IndexFunc(a.Outcomes, func(o Outcome) bool { return o.End == Forever }); at >= 0 {
+		return a.Outcomes[at], true
+	}
+	return Outcome{}, false
 }
 
 // Names returns the name of every case, sorted. It parses none of them.

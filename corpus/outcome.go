@@ -17,6 +17,7 @@ const (
 	Exit               End = "exit" // by process.exit
 	Uncaught           End = "uncaught"
 	UnhandledRejection End = "unhandled-rejection"
+	Forever            End = "forever" // it prints no more, and does not end; its exit code is written as 0
 )
 
 // endMark separates an outcome's lines from its ending.
@@ -71,7 +72,7 @@ func parseOutcome(text string) (Outcome, error) {
 		return o, nil
 	}
 	ending := strings.Fields(strings.TrimPrefix(text, endMark))
-	ends := []End{Done, Exit, Uncaught, UnhandledRejection}
+	ends := []End{Done, Exit, Uncaught, UnhandledRejection, Forever}
 	if len(ending) != 2 || !slices.Contains(ends, End(ending[0])) {
 		return Outcome{}, fmt.Errorf("after %s, want one of %v and an exit code", endMark, ends)
 	}

@@ -31,8 +31,8 @@ func fromArchive(archive *txtar.Archive) (Case, error) {
 		return Case{}, errors.New("want a reason, then a program, then at least one answer")
 	}
 	c.File, c.Source = archive.Files[0].Name, string(archive.Files[0].Data)
-	if !slices.Contains([]string{"main.js", "main.cjs", "main.mjs"}, c.File) {
-		return Case{}, fmt.Errorf("the program is named %q: want main.js, main.cjs or main.mjs", c.File)
+	if !slices.Contains([]string{"main.js", "main.cjs", "main.mjs", "main.html"}, c.File) {
+		return Case{}, fmt.Errorf("the program is named %q: want main.js, main.cjs, main.mjs or main.html", c.File)
 	}
 	for _, section := range archive.Files[1:] {
 		if err := c.addSection(section.Name, string(section.Data)); err != nil {

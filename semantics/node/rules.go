@@ -30,7 +30,7 @@ var (
 		"lib/internal/modules/esm/module_job.js, ModuleJob.run")
 	ruleVersion = rule("version",
 		"Where versions of Node differ, a run follows one of them, and keeps to it.",
-		"the sources of Node 20, 22, 24 and 26")
+		"src/node_version.h of Node 20, 22, 24 and 26; each difference is cited at its own rule")
 
 	ruleTick = rule("tick",
 		"After each callback, ticks run until there are none, then microtasks until there are none, and so on while ticks exist.",
