@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/orderchk/orderchk/internal/explain"
 	"github.com/orderchk/orderchk/internal/post"
+	"github.com/orderchk/orderchk/internal/report"
 	"github.com/orderchk/orderchk/oracle"
 )
 
@@ -158,6 +160,9 @@ func (a *explainAction) explain(ctx context.Context, s *session, in input, at pl
 	}
 	if err != nil {
 		e = &explanation{status: unknown, write: func() { s.printer.Unexplained(p, err.Error()) }}
+		if a.Graph != "" && a.Graph != "text" { // standard output is meant for a picture
+			e.write = func() { report.NewPrinter(os.Stderr, report.StyleOf(os.Stderr)).Unexplained(p, err.Error()) }
+		}
 		e.object = struct {
 			place
 			Verdict oracle.Verdict `json:"verdict"`
@@ -232,10 +237,12 @@ func why(ctx context.Context, s *session, p *oracle.Program, at place, lines []s
 		place
 		*explain.Reason
 	}{at, r}
-	if r.Verdict == oracle.Impossible {
+	switch r.Verdict {
+	case oracle.Impossible:
 		e.status = broken
-	} else if r.Verdict == oracle.Unknown {
+	case oracle.Unknown:
 		e.status = unknown
+	default:
 	}
 	return e, nil
 }

@@ -17,41 +17,42 @@ type Link struct {
 // mostRounds bounds how far back an argument goes.
 const mostRounds = 6
 
-// Chain says why one step of a run comes before a later one, premises first. It goes back from
+// Chain says why one step that prints comes before a later one, premises first. It goes back from
 // the two only until their causes meet. It speaks of this run: whether others differ is for [Why] to say.
 func (w *Walk) Chain(a, b int) []Link {
 	first, second := w.Steps[a].Callback, w.Steps[b].Callback
 	if first == second {
 		return w.inSequence(a, b)
 	}
-	intro := Link{Text: sentence(fmt.Sprintf("%s %s, and %s %s", w.Callbacks[first].Title, w.act(a), w.Callbacks[second].Title, w.act(b)))}
+	intro := Link{Text: sentence(fmt.Sprintf("%s %s, and %s %s", w.actor(first), w.act(a), w.actor(second), w.act(b)))}
 	if w.Callbacks[first].Title == w.Callbacks[second].Title {
-		intro.Text = sentence(fmt.Sprintf("%s runs more than once: one call %s, and another %s", w.Callbacks[first].Title, w.act(a), w.act(b)))
+		intro.Text = sentence(fmt.Sprintf("%s runs more than once: one call %s, and another %s", w.actor(first), w.act(a), w.act(b)))
 	}
 	return append([]Link{intro}, w.before(first, second, mostRounds)...)
 }
 
-// act says what a step does, as the rest of a sentence about its callback.
-func (w *Walk) act(step int) string {
-	s := w.Steps[step]
-	if s.Kind == Prints {
-		return "prints " + quote(s.Text)
+// actor names a callback as something that prints.
+func (w *Walk) actor(callback int) string {
+	switch c := w.Callbacks[callback]; c.Kind {
+	case "io":
+		return "the callback of " + c.Title
+	case "message":
+		return "the listener for " + c.Title
+	default:
+		return c.Title
 	}
-	return queueVerb(w.Entries[s.Entries[0]].Kind) + " " + w.names(s.Entries)
 }
+
+// act says what a step that prints does, as the rest of a sentence about its callback.
+func (w *Walk) act(step int) string { return "prints " + quote(w.Steps[step].Text) }
 
 // inSequence is for two steps of one callback.
 func (w *Walk) inSequence(a, b int) []Link {
-	title := w.Callbacks[w.Steps[a].Callback].Title
-	return []Link{{Text: sentence(fmt.Sprintf("%s runs without a break, and %s%s before it %s%s",
-		title, w.act(a), onLine(w.Steps[a]), w.act(b), onLine(w.Steps[b])))}}
-}
-
-func onLine(s Step) string {
-	if s.Kind != Prints || s.Place.Line == 0 {
-		return ""
+	first, second := w.act(a), w.act(b)
+	if from, to := w.Steps[a].Place.Line, w.Steps[b].Place.Line; from != to && min(from, to) > 0 {
+		first, second = fmt.Sprint(first, " on line ", from), fmt.Sprint(second, " on line ", to)
 	}
-	return fmt.Sprint(" on line ", s.Place.Line)
+	return []Link{{Text: sentence(w.actor(w.Steps[a].Callback) + " runs without a break, and " + first + " before it " + second)}}
 }
 
 // lineage returns a callback, the one that queued it, and so on.
@@ -92,6 +93,9 @@ func (w *Walk) descent(lineage []int, opening string) Link {
 	target, root := w.Callbacks[lineage[0]], w.Callbacks[lineage[len(lineage)-1]]
 	between := slices.DeleteFunc(slices.Clone(lineage[1:len(lineage)-1]), w.isTrip)
 	verb := queueVerb(target.Kind)
+	if target.Title == root.Title {
+		target.Title = another(target.Title)
+	}
 	if len(between) > 0 {
 		verb = "leads"
 		target.Title = "to " + target.Title + ", by way of " + w.titles(between)
@@ -130,7 +134,7 @@ func (w *Walk) inTurns(a, b int) []Link {
 		return nil
 	}
 	links := []Link{w.turns(root, fromA), w.turns(root, fromB)}
-	rule := "the " + w.Queues[queue].Name + " run in the order in which they are queued, so two chains take turns, one link each"
+	rule := w.Queues[queue].Name + " run in the order in which they are queued, so two chains take turns, one link each"
 	if len(fromA) < len(fromB) {
 		return append(links, Link{Text: sentence(rule + ", and the shorter gets there first"), Rule: w.queueRule(a)})
 	}

@@ -174,7 +174,9 @@ func (t *teller) pause(index int) deed {
 }
 
 // indefinite is for the first mention of a function that has no name.
-func indefinite(function string) string { return strings.Replace(function, "the async ", "an async ", 1) }
+func indefinite(function string) string {
+	return strings.Replace(function, "the async ", "an async ", 1)
+}
 
 // adoption tells of a promise that is resolved with another.
 func (t *teller) adoption(index int) deed {
@@ -272,6 +274,8 @@ func (t *teller) subject(callback int) (subject, goesOn string) {
 		return c.Title + " runs first, from top to bottom", "it"
 	case c.Kind == "resume":
 		return fmt.Sprintf("%s resumes at line %d", strings.TrimPrefix(t.entryOf(callback).Label, "rest of "), c.Place.Line), "it"
+	case c.Rule == ruleUserEvent:
+		return c.Title + " comes", "its listener"
 	case c.Kind == "io" && written && t.goesOn(callback):
 		return c.Title + " makes progress", "its callback"
 	case c.Kind == "io" && written:
@@ -282,7 +286,7 @@ func (t *teller) subject(callback int) (subject, goesOn string) {
 		return c.Title + " arrives", "its listener"
 	case again && c.Entry != None && strings.HasSuffix(t.entryOf(callback).Label, "interval"):
 		return c.Title + " fires again", "it"
-	case again && c.Entry != None:
+	case again && (c.Entry != None || c.Kind == scriptKind):
 		return another(c.Title), ""
 	default:
 		return c.Title, ""

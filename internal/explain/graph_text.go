@@ -33,7 +33,7 @@ const (
 )
 
 // unforced labels an edge that only ordinary runs are known to keep.
-const unforced = "ordinarily"
+const unforced = "usually"
 
 // DOT returns the graph in the language of Graphviz.
 func (g *Graph) DOT() string {

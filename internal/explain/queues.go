@@ -82,7 +82,7 @@ func (r *recorder) update(q int, entries []semantics.Entry, added, gone []int) (
 		if len(kept[e.Identity]) == 0 {
 			added, kept[e.Identity] = append(added, len(r.Entries)), []int{len(r.Entries)}
 			if e.Kind == "io" {
-				e.Label = ioLabel(r.callee(r.place(e.Site)))
+				e.Label = ioLabel(r.callee(r.place(e.Site)), e.Label)
 			}
 			r.Entries = append(r.Entries, Entry{
 				Kind: e.Kind, Label: semantics.ShowPlaceholders(e.Label), Queue: q, Callback: None,

@@ -3,6 +3,7 @@ package explain
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -62,7 +63,7 @@ func (w *Walk) addBranch(other *Walk, route oracle.Route) {
 		at, w.Races = len(w.Races), append(w.Races, Race{Step: step, Text: w.way(step)})
 	}
 	lines := other.Outcome.Lines
-	b := Branch{Text: other.way(step), Route: route, Lines: lines[:min(len(lines), mostBranchLines)], Differs: differs}
+	b := Branch{Text: otherWay(w.way(step), other.way(step)), Route: route, Lines: lines[:min(len(lines), mostBranchLines)], Differs: differs}
 	race := &w.Races[at]
 	if !slices.ContainsFunc(race.Branches, func(known Branch) bool { return known.Text == b.Text && slices.Equal(known.Lines, b.Lines) }) {
 		race.Branches = append(race.Branches, b)
@@ -72,7 +73,7 @@ func (w *Walk) addBranch(other *Walk, route oracle.Route) {
 // way says what a run does at a step where another does something else.
 func (w *Walk) way(step int) string {
 	switch s := w.Steps[step]; {
-	case s.Kind == Starts && w.Callbacks[s.Callback].Kind == "io":
+	case s.Kind == Starts && w.Callbacks[s.Callback].Kind == "io" && s.Rule != ruleUserEvent:
 		return w.Callbacks[s.Callback].Title + " finishes first"
 	case s.Kind == Starts:
 		return s.Text + " first"
@@ -81,6 +82,14 @@ func (w *Walk) way(step int) string {
 	default:
 		return s.Text
 	}
+}
+
+// otherWay tells a way from one that reads the same, as when one line starts several reads.
+func otherWay(ours, theirs string) string {
+	if rest, definite := strings.CutPrefix(theirs, "the "); definite && ours == theirs {
+		return "another " + rest
+	}
+	return theirs
 }
 
 // part returns the first step at which two walks differ, or None.

@@ -202,8 +202,10 @@ func (r *recorder) finish() *Walk {
 	r.Truncated = r.Truncated || r.Outcome.Prefix
 	r.dropIdleExit()
 	end := Step{Kind: Ends, Text: endText(r.Outcome), Stack: []Frame{}, Waiting: r.shown, Printed: r.printed}
-	if r.Truncated {
-		end.Text = "the run goes on, but the walk stops here"
+	if r.Truncated && r.Outcome.End == oracle.Forever && !r.Outcome.Prefix {
+		end.Text = "the run goes on for ever, and the explanation stops here"
+	} else if r.Truncated {
+		end.Text = "the run goes on, but the explanation stops here"
 	}
 	last := Callback{Kind: loopKind, Title: "the end", Entry: None, Start: len(r.Steps), End: len(r.Steps) + 1}
 	if len(r.Callbacks) > 0 {

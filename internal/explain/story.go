@@ -35,11 +35,39 @@ func (w *Walk) Story() []Passage {
 	story := []Passage{}
 	from := 0
 	for i := range w.Callbacks {
-		if !w.silent(i) {
+		if !w.silent(i) && !w.cutShort(i) {
 			story, from = append(story, t.passage(from, i)), i+1
 		}
 	}
-	return story
+	return folded(story)
+}
+
+// cutShort reports whether the walk stops in a callback before that has printed anything.
+func (w *Walk) cutShort(callback int) bool {
+	return w.Truncated && callback > 0 && callback == len(w.Callbacks)-2 &&
+		!slices.ContainsFunc(w.StepsOf(callback), func(s Step) bool { return s.Kind == Prints })
+}
+
+// folded tells a long run of equal passages once.
+func folded(story []Passage) []Passage {
+	const leastRepeats = 3
+	result := []Passage{}
+	for len(story) > 0 {
+		p, n := story[0], 1
+		for n < len(story) && story[n].Text == p.Text && len(story[n].Otherwise)+len(p.Otherwise) == 0 {
+			n++
+		}
+		if n < leastRepeats {
+			n = 1
+		} else {
+			p.Text += " That happens " + count(n, "time") + " in a row."
+		}
+		for _, repeat := range story[1:n] {
+			p.Lines = append(p.Lines, repeat.Lines...)
+		}
+		result, story = append(result, p), story[n:]
+	}
+	return result
 }
 
 // first reports whether something has yet to be said, and notes that it is being said.
@@ -49,11 +77,14 @@ func (t *teller) first(topic string) bool {
 	return !said
 }
 
-// silent reports whether a callback only passes the work on: a promise job, or one of the round trips of some I/O.
+// silent reports whether a callback only passes the work on: a promise job, the parser, or a round trip of I/O.
 func (w *Walk) silent(callback int) bool {
 	c := w.Callbacks[callback]
 	if c.Kind == "io" {
 		return w.isTrip(callback)
+	}
+	if c.Title == "the "+parserLabel {
+		return !slices.ContainsFunc(w.StepsOf(callback), func(s Step) bool { return s.Kind == Prints })
 	}
 	written := c.Kind == "handler" && w.entryOf(callback).Code.Line > 0 || c.Kind == "resume"
 	return isMicrotask(c.Kind) && c.Kind != "microtask" && !slices.ContainsFunc(w.StepsOf(callback), func(s Step) bool {
@@ -190,7 +221,7 @@ func (t *teller) aside(s Step, index int) string {
 // isSurprise reports whether a rule changes the order in a way that the story would not otherwise show.
 func isSurprise(rule string) bool {
 	return strings.HasSuffix(rule, "-throws") || slices.Contains([]string{
-		"check-drains", "endless-loop", "waits-forever", "timer-clamp", ruleStarved,
+		"check-drains", "endless-loop", "waits-forever", "timer-clamp",
 	}, rule)
 }
 
@@ -204,14 +235,16 @@ func (t *teller) leftOver() string {
 	if t.Outcome.End == oracle.Forever && len(t.Callbacks) > 1 {
 		// What waits when the lap ends is the next lap, unless it was waiting all along.
 		entries = slices.DeleteFunc(entries, func(entry int) bool {
-			return !slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Rule == ruleStarved && s.Place == t.Entries[entry].Place })
+			e := t.Entries[entry]
+			starved := slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Rule == ruleStarved && s.Place == e.Place })
+			return !starved && (!t.Truncated || e.Queued > len(t.Steps)/2)
 		})
 	}
 	switch {
 	case len(entries) == 0 || t.Truncated && t.Outcome.End != oracle.Forever:
 		return ""
 	case t.Truncated:
-		return sentence(t.names(entries) + " had no turn so far")
+		return sentence(t.names(entries) + " had no turn in all that time")
 	case len(entries) == 1:
 		return sentence(t.names(entries) + " never runs")
 	default:

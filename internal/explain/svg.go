@@ -52,7 +52,7 @@ func (g *Graph) key() []string {
 	}
 	add(len(g.Nodes) == 0, "the program prints nothing")
 	add(slices.ContainsFunc(g.Edges, func(e Edge) bool { return e.Forced }), "arrow: always before")
-	add(slices.ContainsFunc(g.Edges, func(e Edge) bool { return !e.Forced }), "dashed arrow: before, in ordinary runs")
+	add(slices.ContainsFunc(g.Edges, func(e Edge) bool { return !e.Forced }), "dashed arrow: before, unless a stall or failed I/O changes it")
 	add(slices.ContainsFunc(g.Nodes, func(n Node) bool { return n.Races }), "red: races with a line that no path joins it to")
 	add(slices.ContainsFunc(g.Nodes, func(n Node) bool { return n.Sometimes }), "dashed box: not in every run")
 	return key

@@ -95,8 +95,8 @@ type Step struct {
 	choice   int
 }
 
-// couldPrint reports whether s prints a line, given that a placeholder matches anything.
-func (s Step) couldPrint(line string) bool {
+// CouldPrint reports whether s prints a line, given that a placeholder matches anything.
+func (s Step) CouldPrint(line string) bool {
 	return s.Kind == Prints && semantics.CouldBe(s.detail, line)
 }
 

@@ -46,14 +46,8 @@ func eachCase(t *testing.T, test func(*testing.T, corpus.Case, *oracle.Program))
 	}
 	for _, c := range cases {
 		for _, host := range []string{"node", "browser"} {
-			if _, ok := c.Answer(host); ok && slices.Contains(oracle.Hosts(), host) {
-				t.Run(c.Name+"/"+host, func(t *testing.T) {
-					p := compile(t, c.File, c.Source, host)
-					if _, err := p.First(t.Context()); err != nil {
-						t.Skip("package oracle's test of the corpus reports this:", err)
-					}
-					test(t, c, p)
-				})
+			if _, ok := c.Answer(host); ok {
+				t.Run(c.Name+"/"+host, func(t *testing.T) { test(t, c, compile(t, c.File, c.Source, host)) })
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func Why(ctx context.Context, p *oracle.Program, a, b string) (*Reason, error) {
 	case oracle.Guaranteed:
 		r.Summary = order + " in every run: the rules force it"
 	case oracle.Conditional:
-		r.Summary = order + " in every ordinary run, but nothing forces it"
+		r.Summary = order + " in every ordinary run, but not in all runs"
 	case oracle.Possible:
 		r.Summary = order + " only in some runs"
 	case oracle.Impossible:
@@ -102,7 +102,7 @@ func chainOf(ctx context.Context, p *oracle.Program, o oracle.Outcome, a, b stri
 
 // find returns the first step from some step on that can print a line, or None.
 func (w *Walk) find(line string, from int) int {
-	if at := slices.IndexFunc(w.Steps[from:], func(s Step) bool { return s.couldPrint(line) }); at >= 0 {
+	if at := slices.IndexFunc(w.Steps[from:], func(s Step) bool { return s.CouldPrint(line) }); at >= 0 {
 		return from + at
 	}
 	return None
@@ -118,12 +118,12 @@ func forkOf(ctx context.Context, p *oracle.Program, a, b oracle.Outcome) *Fork {
 	if err != nil {
 		return nil
 	}
-	return ForkOf(first, second)
+	return parting(first, second)
 }
 
-// ForkOf returns the choice at which two runs part, or nil if their walks are the same.
+// parting returns the choice at which two runs part, or nil if their walks are the same.
 // It ignores choices that only one of them records, since a longer stall opens more.
-func ForkOf(a, b *Walk) *Fork {
+func parting(a, b *Walk) *Fork {
 	i, j := 0, 0
 	for {
 		fromA, fromB := i, j
@@ -145,23 +145,33 @@ func ForkOf(a, b *Walk) *Fork {
 
 // forkAt describes a parting. Each range is some choices and then the first step that differs.
 func forkAt(a, b *Walk, inA, inB [2]int) *Fork {
-	decisive := func(w *Walk, own [2]int, others []Step) int {
-		for at := own[0]; at < own[1]; at++ {
-			if !slices.ContainsFunc(others, func(s Step) bool { return s.Text == w.Steps[at].Text && s.Place == w.Steps[at].Place }) {
-				return at
-			}
-		}
-		return own[1]
-	}
-	i, j := decisive(a, inA, b.Steps[inB[0]:inB[1]]), decisive(b, inB, a.Steps[inA[0]:inA[1]])
-	f := &Fork{Step: i, Place: a.Steps[i].Place, Rule: a.Rules[a.Steps[i].Rule]}
+	i, j := a.decisive(inA, b.Steps[inB[0]:inB[1]]), b.decisive(inB, a.Steps[inA[0]:inA[1]])
+	s, t := a.Steps[i], b.Steps[j]
+	f := &Fork{Step: i, Place: s.Place, Rule: a.Rules[s.Rule]}
 	// The rule that leaves the order open is that of a choice, or else that of the I/O.
-	if s := b.Steps[j]; a.Steps[i].Kind != Chooses && (s.Kind == Chooses || s.Rule == "io") {
-		f.Place, f.Rule = s.Place, b.Rules[s.Rule]
+	if s.choice == 0 && t.choice > 0 || s.Kind != Chooses && t.Rule == "io" {
+		f.Place, f.Rule = t.Place, b.Rules[t.Rule]
 	}
-	f.Text = "In the first run, " + a.way(i) + ". In the second, " + b.way(j) + "."
-	if printed := a.Steps[i].Printed; printed > 0 && printed <= len(a.Outcome.Lines) && a.Steps[i].Kind != Prints {
+	switch {
+	case s.Rule != t.Rule && t.choice > 0 && s.Kind != Starts:
+		f.Text = "In the second run, " + b.way(j) + "."
+	case s.Rule != t.Rule && s.choice > 0 && t.Kind != Starts:
+		f.Text = "In the first run, " + a.way(i) + "."
+	default:
+		f.Text = "In the first run, " + a.way(i) + ". In the second, " + otherWay(a.way(i), b.way(j)) + "."
+	}
+	if printed := a.Steps[inA[0]-min(inA[0], 1)].Printed; printed > 0 && printed <= len(a.Outcome.Lines) {
 		f.Text = "The runs part after " + quote(a.Outcome.Lines[printed-1]) + ". " + f.Text
 	}
 	return f
+}
+
+// decisive returns the first of a range of choices that is not among others, or else the step after the range.
+func (w *Walk) decisive(choices [2]int, others []Step) int {
+	for at := choices[0]; at < choices[1]; at++ {
+		if !slices.ContainsFunc(others, func(s Step) bool { return s.Text == w.Steps[at].Text && s.Place == w.Steps[at].Place }) {
+			return at
+		}
+	}
+	return choices[1]
 }

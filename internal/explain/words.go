@@ -31,6 +31,7 @@ const (
 	ruleGeneratorStep  = "generator-step"
 	ruleBusyWait       = "busy-wait"
 	ruleExit           = "exit"
+	ruleUserEvent      = "user-event"
 	ruleWorker         = "worker"
 	ruleStarved        = "starved"
 	ruleUncaught       = "uncaught-exception"
@@ -40,6 +41,8 @@ const (
 const (
 	anonymous = "(anonymous)"
 	topLevel  = "(top level)"
+	// parserLabel is that of the task in which a browser goes on parsing.
+	parserLabel = "rest of the page"
 )
 
 func functionPhrase(f semantics.Activation) string {
@@ -103,9 +106,9 @@ func listenerLabel(rule string) string {
 }
 
 // ioLabel names I/O by the function that starts it.
-func ioLabel(callee string) string {
+func ioLabel(callee, otherwise string) string {
 	if callee == "" {
-		return "I/O"
+		return otherwise
 	}
 	return shorten(callee, labelLength) + " call"
 }
@@ -133,7 +136,7 @@ func of(p Place) string {
 func (w *Walk) name(entry int) string {
 	e := w.Entries[entry]
 	switch {
-	case e.Place.Line == 0 || e.Kind == "internal" || e.Kind == "combinator" || strings.HasPrefix(e.Label, "hidden "):
+	case e.Place.Line == 0 || e.Kind == "internal" || e.Kind == "combinator" || strings.HasPrefix(e.Label, "hidden ") || e.Label == parserLabel:
 		return "the " + e.Label
 	case e.Kind == "resume":
 		return fmt.Sprintf("the %s after line %d", e.Label, e.Place.Line)
@@ -171,19 +174,19 @@ func joined(parts []string, word string) string {
 // queueText describes a step that has added entries.
 func (w *Walk) queueText(s Step) string {
 	names := w.names(s.Entries)
-	switch kind := w.Entries[s.Entries[0]].Kind; {
-	case s.Rule == ruleSettle:
+	switch s.Rule {
+	case ruleSettle:
 		return "a promise settles, which queues " + names
-	case s.Rule == ruleAlreadySettled:
+	case ruleAlreadySettled:
 		return "the promise has already settled, which queues " + names
-	case s.Rule == ruleAdopt:
+	case ruleAdopt:
 		return "a promise is resolved with another, which queues " + names
-	case s.Rule == ruleAwait:
+	case ruleAwait:
 		return w.ruleText(s) + ", and queues " + names
-	case s.Rule == ruleInterval:
+	case ruleInterval:
 		return names + " starts its next period"
 	default:
-		return queueVerb(kind) + " " + names
+		return queueVerb(w.Entries[s.Entries[0]].Kind) + " " + names
 	}
 }
 

@@ -151,6 +151,11 @@ func (d *draft) causeOfRace(sides [2]side) cause {
 	if pair[0].is(ruleIO) || pair[1].is(ruleIO) {
 		return d.causeOfIORace(pair, sides)
 	}
+	if user := slices.IndexFunc(pair[:], func(e event) bool { return e.is(ruleUserEvent) }); user >= 0 && !pair[1-user].is(ruleUserEvent) {
+		other := pair[1-user]
+		text := fmt.Sprintf("the user can act before or after the %s%s runs", other.callbackName(), d.origin(other))
+		return cause{text, pair[user].Rule, []lang.Span{pair[0].Span, pair[1].Span}}
+	}
 	choices := slices.Concat(sides[1].own, sides[0].own).only(event.isChoice)
 	if e, ok := choices.last(func(e event) bool { return reordered && (e.Span == pair[0].Span || e.Span == pair[1].Span) }); ok {
 		return d.choice(e)

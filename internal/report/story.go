@@ -30,6 +30,7 @@ const (
 	ruleTimerGuarantee = "timer-guarantee"
 	ruleRejectionEvent = "rejection-event"
 	rulePageLoad       = "page-load"
+	ruleUserEvent      = "user-event"
 )
 
 // An event is one entry in the trace of a run.
@@ -55,7 +56,7 @@ func (e event) callbackName() string {
 		return "message listener"
 	case e.is("animation-frame", "idle-callback", "posted-task", "task", ruleRejectionEvent):
 		return strings.ReplaceAll(e.Rule.Name, "-", " ")
-	case e.is("user-event"):
+	case e.is(ruleUserEvent):
 		return "user's event"
 	case e.is(rulePageLoad):
 		return e.Text + " listener"

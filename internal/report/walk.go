@@ -31,7 +31,7 @@ func (p *Printer) Story(ctx context.Context, program *oracle.Program, w *explain
 		d.note("races", "this run has more than are marked")
 	}
 	headline := d.standing(ctx, w.Outcome)
-	p.explanation(d, headline, d.listing(), d.layout([]row{{items: outcomeRow(w.Outcome).items}}, d.columns()), body)
+	p.explanation(d, headline, d.listing(), d.sequence(outcomeRow(w.Outcome).items, 1, mostListing, d.columns()), body)
 }
 
 // explanation writes a headline, some parts and the notes of a draft.
@@ -65,7 +65,7 @@ func (d *draft) verdict(v oracle.Verdict) string {
 func (d *draft) listing() []string {
 	source := d.program.Source()
 	first, last := source.Position(0).Line, source.Position(int32(len(strings.TrimRight(source.Text, " \t\r\n")))).Line
-	if last-first >= mostListing {
+	if last-first >= mostListing || strings.TrimSpace(source.Text) == "" {
 		return nil
 	}
 	var lines []string
@@ -111,7 +111,7 @@ func (d *draft) passages(story []explain.Passage) []string {
 	for i, passage := range story[:n] {
 		item := paragraph(passage.Text, d.itemColumns(n))
 		for _, other := range passage.Otherwise {
-			item = append(item, hanging(d.paint(red, "Race:")+" ", paragraph(other, d.itemColumns(n)-len("Race: ")))...)
+			item = append(item, hanging(d.paint(red, "Race:")+" ", paragraph(strings.ToLower(other[:1])+other[1:], d.itemColumns(n)-len("Race: ")))...)
 		}
 		lines = append(lines, d.numberedItem(i, n, item)...)
 	}
@@ -173,7 +173,7 @@ func (d *draft) withRule(lines []string, rule string, columns int) []string {
 
 // state returns the source line, the stack and the queues of a step, where they differ from those before.
 func (d *draft) state(w *explain.Walk, previous, s explain.Step, columns int) []string {
-	label := len("stack")
+	label := len("line 10")
 	for i, q := range w.Queues {
 		if slices.ContainsFunc(w.Entries, func(e explain.Entry) bool { return e.Queue == i }) {
 			label = max(label, len(q.Name))

@@ -163,7 +163,7 @@ func (op *fileOperation) afterTrip(m *machine, c call) value {
 	case left > 1:
 		m.Fire(ruleFileTrips)
 		r.submit(m, true, semantics.Int(left-1), semantics.Bool(more), semantics.Text(code))
-	case more && m.Choose(ruleLongTransfer, 2) == 1:
+	case more && !hosting.Either(m, ruleLongTransfer, hostOf(m).here(m), "the file needs no more round trips", "the file needs more round trips"):
 		// One task that holds no thread stands for all of them, so the search stays finite.
 		r.submit(m, false, semantics.Int(1), semantics.False, semantics.Text(code))
 	case code != "":
@@ -295,7 +295,7 @@ func isRecursive(m *machine, _ *fileRequest, args call) value {
 func mkdirTrips(_ *machine, r *fileRequest) (least int, more bool) { return 1, r.option.Bool() }
 
 func firstFolderMade(m *machine, r *fileRequest) value {
-	if r.option.Bool() && m.Choose(ruleFileKind, 2) == 1 {
+	if r.option.Bool() && !hosting.Either(m, ruleFileKind, hostOf(m).here(m), "the folder already exists", "the folder is new") {
 		return hosting.UnknownText("path")
 	}
 	return semantics.Undefined

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
 	"github.com/orderchk/orderchk/semantics/hosting"
@@ -113,7 +114,9 @@ func (r *fileRequest) failure(m *machine) string {
 	if own {
 		codes = codes[1:]
 	}
-	return codes[m.Choose(ruleErrorCode, len(codes))]
+	return codes[hosting.ChooseAmong(m, ruleErrorCode, len(codes), func(choice int) (lang.Span, string) {
+		return hostOf(m).here(m), "the error's code is " + codes[choice]
+	})]
 }
 
 // systemError is UVException in src/api/exceptions.cc.

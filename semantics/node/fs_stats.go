@@ -1,6 +1,7 @@
 package node
 
 import (
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
 	"github.com/orderchk/orderchk/semantics/hosting"
@@ -27,7 +28,9 @@ func init() {
 		return func(m *machine, c call) value {
 			stats := receiver(m, c, statsPrototype)
 			if m.Slot(stats, 0).IsUndefined() {
-				m.SetSlot(stats, 0, semantics.Int(m.Choose(ruleFileKind, fileKinds)))
+				m.SetSlot(stats, 0, semantics.Int(hosting.ChooseAmong(m, ruleFileKind, fileKinds, func(choice int) (lang.Span, string) {
+					return m.Span(), "the path names " + [fileKinds]string{"a file", "a folder", "something else"}[choice]
+				})))
 			}
 			return semantics.Bool(m.Slot(stats, 0).Int() == kind)
 		}

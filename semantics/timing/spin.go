@@ -1,12 +1,15 @@
 package timing
 
 import (
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/clock"
+	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
 // A turn of a loop is idle if it changes nothing but which clock readings its variables
@@ -167,7 +170,9 @@ func (tm *Time) busyWait(m *machine, waits []clockTest) {
 			first = append(first, i)
 		}
 	}
-	i := first[m.Choose(ruleBusyWait, len(first))]
+	i := first[hosting.ChooseAmong(m, ruleBusyWait, len(first), func(choice int) (lang.Span, string) {
+		return m.Span(), fmt.Sprintf("the wait for %d ms is the first to end", waits[first[choice]].ms)
+	})]
 	wait, end := waits[i], ends[i]
 	if w.awaits(wait) {
 		return // the loop tests a reading from the turn before
