@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"errors"
 	"math/big"
 	"slices"
 )
@@ -118,8 +119,52 @@ func (a *Automaton) list(runs []*Run, limit int) ([]*Run, error) {
 				queue = append(queue, &word{w, arc.Line, arc.To})
 			}
 		}
+		// Endless witnesses of different words can be the same outcome, so that may not have been all.
+		total, _ := a.count() // every state is built
+		for len(runs) < limit && (total == nil || total.Cmp(big.NewInt(int64(len(runs)))) > 0) {
+			listed := len(runs)
+			if witness(a.unlisted(runs)); len(runs) == listed {
+				panic(stop{errUnlisted})
+			}
+		}
 	})
 	return runs, err
+}
+
+var errUnlisted = errors.New("an outcome was counted that no run has")
+
+// unlisted spells the shortest output that no run in runs has or starts with. There must be one.
+func (a *Automaton) unlisted(runs []*Run) *spelling {
+	type prefix struct {
+		*word
+		length int
+		runs   []*Run // those that start with it
+	}
+	for queue := []prefix{{&word{}, 0, runs}}; len(queue) > 0; queue = queue[1:] {
+		p := queue[0]
+		a.space.visited()
+		if len(p.runs) == 0 {
+			return &spelling{lines: p.lines(), open: true}
+		}
+		for _, ending := range a.states[p.state].Endings {
+			if !slices.ContainsFunc(p.runs, func(r *Run) bool { return r.Ending == ending && len(r.Repeat) == 0 && len(r.Lines) == p.length }) {
+				return &spelling{lines: p.lines(), ending: ending}
+			}
+		}
+		for _, arc := range a.states[p.state].Arcs {
+			following := slices.DeleteFunc(slices.Clone(p.runs), func(r *Run) bool { return !r.printsAt(p.length, arc.Line) })
+			queue = append(queue, prefix{&word{p.word, arc.Line, arc.To}, p.length + 1, following})
+		}
+	}
+	panic(stop{errUnlisted})
+}
+
+// printsAt reports whether line number i of r, from 0, is line.
+func (r *Run) printsAt(i int, line string) bool {
+	if i < len(r.Lines) {
+		return r.Lines[i] == line
+	}
+	return len(r.Repeat) > 0 && r.Repeat[(i-len(r.Lines))%len(r.Repeat)] == line
 }
 
 // returns reports whether w has been in its last state before.
