@@ -180,6 +180,7 @@ func (f *finder) follow(m move, key fingerprint, state uint32, stateHash fingerp
 			c.low, c.cycles, c.prints = min(c.low, child.low), true, c.prints || child.prints || m.output != nil
 		}
 	} else if position < len(f.stack) && f.stack[position] == key {
+		f.cyclic = true
 		f.abandonReduction()
 		c.low, c.cycles, c.prints = min(c.low, position), true, c.prints || m.output != nil
 	} else {

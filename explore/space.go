@@ -35,6 +35,7 @@ type Space struct {
 	quota     int // see relax.go
 	learnt    int // steps that have really been run
 	reduction reduction
+	cyclic    bool
 }
 
 // A datum is the content of a cell or a task.
@@ -82,6 +83,9 @@ func New(system System, options Options) *Space {
 	s.places = []place{{}}
 	return s
 }
+
+// Cyclic reports whether a search has met a cycle.
+func (s *Space) Cyclic() bool { return s.cyclic }
 
 func (s *Space) newWord(cell bool) uint32 {
 	s.words, s.values = append(s.words, wordInfo{cell: cell}), append(s.values, 0)
@@ -186,6 +190,7 @@ func (s *Space) search(walk func()) error {
 		err := guard(walk)
 		s.goTo(0)
 		s.places = s.places[:kept]
+		s.cyclic = s.cyclic || errors.Is(err, errCyclic)
 		if s.reduction.used = false; !errors.Is(err, errRestart) {
 			return err
 		}

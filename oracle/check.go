@@ -11,7 +11,8 @@ import (
 type Claim struct {
 	// Lines is the whole output, of both streams.
 	Lines []string
-	// Relative claims only that Lines all appear, in this order, among any others.
+	// Relative claims only that Lines all appear, in this order, among any others. A line
+	// that the program can spell out is not guaranteed by a placeholder that might hide it.
 	Relative bool
 }
 
@@ -42,9 +43,17 @@ func (p *Program) Check(ctx context.Context, claim Claim) (*Judgement, error) {
 }
 
 func (p *Program) judge(claim Claim) (*Judgement, error) {
+	if claim.Relative {
+		return p.judgeRelative(claim.Lines)
+	}
+	return p.judgeBy(func(holds bool) explore.Monitor { return newWholeOutput(claim.Lines, holds) })
+}
+
+// judgeBy judges a claim, given monitors that want the runs of which it holds, or does not.
+func (p *Program) judgeBy(monitor func(holds bool) explore.Monitor) (*Judgement, error) {
 	j := &Judgement{Verdict: Unknown}
 	search := func(holds bool) quest {
-		return func(m *model) (*explore.Run, error) { return m.Find(claim.monitor(holds)) }
+		return func(m *model) (*explore.Run, error) { return m.Find(monitor(holds)) }
 	}
 	var against, forIt error
 	if j.Counterexample, against = p.pursue(search(false), p.options.ordinary()); p.refusal(against) != nil {

@@ -9,14 +9,6 @@ import (
 	"github.com/orderchk/orderchk/semantics"
 )
 
-// monitor returns a monitor that wants the runs of which c is true, or false.
-func (c Claim) monitor(holds bool) explore.Monitor {
-	if c.Relative {
-		return subsequence{c.Lines, holds}
-	}
-	return &wholeOutput{lines: c.Lines, holds: holds, sets: [][]int{{0}}}
-}
-
 // matches returns each position in lines at which a printed line that starts at from can end.
 // There can be several, since a placeholder may stand for several lines.
 func matches(printed string, lines []string, from int) []int {
@@ -33,32 +25,8 @@ func matches(printed string, lines []string, from int) []int {
 	return ends
 }
 
-// A subsequence is a monitor whose state is how many of its lines have appeared in order.
-type subsequence struct {
-	lines []string
-	holds bool
-}
-
-func (s subsequence) Sees(printed string) bool {
-	pattern, _ := semantics.SplitLine(printed)
-	return slices.ContainsFunc(s.lines, func(line string) bool { return semantics.CouldBe(pattern, line) })
-}
-
-func (s subsequence) Next(state uint32, printed string) uint32 {
-	if pattern, _ := semantics.SplitLine(printed); int(state) < len(s.lines) && semantics.CouldBe(pattern, s.lines[state]) {
-		state++
-	}
-	if int(state) == len(s.lines) && !s.holds {
-		return explore.Rejected
-	}
-	return state
-}
-
-func (s subsequence) Accepts(state uint32, ending explore.Ending, _ bool) bool {
-	if int(state) == len(s.lines) {
-		return s.holds
-	}
-	return !s.holds && ending != explore.Cut
+func newWholeOutput(lines []string, holds bool) *wholeOutput {
+	return &wholeOutput{lines: lines, holds: holds, sets: [][]int{{0}}}
 }
 
 // A wholeOutput is a monitor whose state is the set of positions in its lines that the output so far can reach.

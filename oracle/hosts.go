@@ -11,6 +11,8 @@ type host interface {
 	semantics.Host
 	// Consulted reports whether any step so far might have gone differently with a longer stall, or with failing I/O.
 	Consulted() (clock, failures bool)
+	// Raced reports whether any I/O so far has finished while a timer was waiting.
+	Raced() bool
 }
 
 // Hosts returns the names that [Options.Host] accepts.
@@ -28,13 +30,13 @@ func (p *Program) newHost(t timing) host {
 	o := &p.options
 	if o.Host == Browser {
 		return browser.New(browser.Options{
-			MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
+			MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures, LastingLuck: t.lasting,
 			Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Missing: o.Missing, Page: p.page, Scripts: p.scripts,
 		})
 	}
 	versions, _ := p.nodeVersions()
 	return node.New(node.Options{
-		Versions: versions, MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures,
+		Versions: versions, MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures, LastingLuck: t.lasting,
 		Missing: o.Missing, Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Filename: p.source.Name,
 	})
 }

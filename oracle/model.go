@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -23,10 +24,34 @@ func (p *Program) model(t timing) *model {
 		machine := semantics.New(p.code, p.source, h)
 		machine.Anonymous = p.anonymous
 		p.notebook.machines = append(p.notebook.machines, machine)
-		space := explore.New(system{machine}, explore.Options{Threads: p.options.threads(), Poll: p.budget.poll})
+		space := explore.New(system{machine}, explore.Options{Threads: p.options.threads(), Poll: p.pollFor(machine)})
 		p.models[t] = &model{Space: space, timing: t, host: h}
 	}
 	return p.models[t]
+}
+
+// luckMatters reports whether I/O that fails for good, or is quick for good, could add a run to those that have been
+// searched. Such a run never ends, so it goes round a cycle. Other programs are spared the states that it takes.
+func (m *model) luckMatters() bool {
+	// With no stall at all, quick I/O would keep time from passing.
+	return !m.timing.lasting && m.Cyclic() && (m.timing.failures && m.consulted().failures || m.timing.stall != 0 && m.host.Raced())
+}
+
+func (p *Program) withLastingLuck(m *model) *model {
+	t := m.timing
+	t.lasting = true
+	return p.model(t)
+}
+
+// pollFor is the budget's poll, which also says where a limit interrupts a callback that may never end.
+func (p *Program) pollFor(machine *semantics.Machine) func(states int) error {
+	return func(states int) error {
+		err := p.budget.poll(states)
+		if site, long := machine.LongRunning(); err != nil && long {
+			return fmt.Errorf("%w, while line %d was still running", err, p.source.Position(site.Start).Line)
+		}
+		return err
+	}
 }
 
 // language returns the outcomes of m as an automaton.

@@ -61,10 +61,13 @@ const ordinaryStall = 1
 type timing struct {
 	stall    int // whole milliseconds, or node.Any
 	failures bool
+	lasting  bool // I/O may also fail for good, or be quick for good; see [model.luckMatters]
 }
 
 // widest returns all the runs that the options allow.
-func (o *Options) widest() timing { return timing{milliseconds(o.MaxStall), !o.NoIOErrors} }
+func (o *Options) widest() timing {
+	return timing{stall: milliseconds(o.MaxStall), failures: !o.NoIOErrors}
+}
 
 // ordinary returns the ordinary runs that the options allow.
 func (o *Options) ordinary() timing {

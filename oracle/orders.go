@@ -54,6 +54,7 @@ type Orders struct {
 
 // A census is the outcomes of one model.
 type census struct {
+	model *model
 	runs  []*explore.Run
 	all   bool // runs has every outcome
 	count string
@@ -61,9 +62,22 @@ type census struct {
 
 // takeCensus lists at least two outcomes, if there are so many, since that settles a race early.
 // Unless that was all of them it counts, and calls counting first.
-func takeCensus(m *model, limit int, counting func()) (census, error) {
+func (p *Program) takeCensus(t timing, limit int, counting func()) (census, error) {
+	m := p.model(t)
+	c, err := m.takeCensus(limit, counting)
+	if err != nil || c.count == Infinite || !m.luckMatters() {
+		return c, err
+	}
+	more, err := p.withLastingLuck(m).takeCensus(limit, func() {})
+	if err != nil && len(more.runs) <= len(c.runs) || err == nil && more.count == c.count {
+		return c, err
+	}
+	return more, err
+}
+
+func (m *model) takeCensus(limit int, counting func()) (census, error) {
 	runs, all, err := m.List(max(limit, 2))
-	c := census{runs, all, big.NewInt(int64(len(runs))).String()}
+	c := census{m, runs, all, big.NewInt(int64(len(runs))).String()}
 	if all || err != nil {
 		return c, err
 	}
@@ -77,13 +91,32 @@ func takeCensus(m *model, limit int, counting func()) (census, error) {
 	return c, err
 }
 
+// addEndless counts the endless runs of a narrower model that this one does not have.
+// A cycle that only a stall or a failure can break has a way out here, and so is no outcome.
+func (c *census) addEndless(runs []*explore.Run) error {
+	count, finite := new(big.Int).SetString(c.count, 10)
+	for _, run := range runs {
+		if !finite || run.Ending != explore.Forever {
+			continue
+		}
+		found, err := c.model.FindOutcome(run)
+		if err != nil {
+			return err
+		}
+		if found == nil {
+			c.count = count.Add(count, big.NewInt(1)).String()
+		}
+	}
+	return nil
+}
+
 // Orders searches every run of p. A search that is cut short is an answer, not an
 // error; any error is an *[Error].
 func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) {
 	p.startBudget(ctx)
-	m := p.model(p.options.ordinary())
 	var other *aside
-	ordinary, err := takeCensus(m, listing.Limit, func() { other = p.startAside(ctx) })
+	ordinary, err := p.takeCensus(p.options.ordinary(), listing.Limit, func() { other = p.startAside(ctx) })
+	m := ordinary.model
 	unusual, searched := other.finish(p, err == nil)
 	if refusal := p.refusal(err); refusal != nil {
 		return nil, refusal
@@ -112,7 +145,7 @@ func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) 
 		result.Outcomes = append(result.Outcomes, unusual.outcomes...)
 	}
 	if listing.All && result.Unusual && err == nil {
-		err = p.listAll(result, listing.Limit)
+		err = p.listAll(result, ordinary, listing.Limit)
 	}
 	if listing.All {
 		result.Outcomes = result.Outcomes[:min(max(listing.Limit, 0), len(result.Outcomes))]
@@ -131,8 +164,11 @@ type unusual struct {
 }
 
 func (p *Program) findUnusual(by consulted) unusual {
-	ordinary := p.model(p.options.ordinary())
-	stalled, failed, err := p.beyondOrdinary(by, func(m *model) (*explore.Run, error) { return ordinary.language().Outside(m.Space) }, true)
+	stalled, failed, err := p.beyondOrdinary(by, func(m *model) (*explore.Run, error) {
+		ordinary := p.options.ordinary()
+		ordinary.lasting = m.timing.lasting && ordinary.stall != 0
+		return p.model(ordinary).language().Outside(m.Space)
+	}, true)
 	found := unusual{err: err}
 	if stalled != nil {
 		if found.outcomes = append(found.outcomes, *stalled); err == nil {
@@ -146,9 +182,12 @@ func (p *Program) findUnusual(by consulted) unusual {
 }
 
 // listAll adds the remaining outcomes to result, each with what it needs, and counts them all.
-func (p *Program) listAll(result *Orders, limit int) error {
-	m := p.model(p.options.widest())
-	all, err := takeCensus(m, limit+len(result.Outcomes), func() {})
+func (p *Program) listAll(result *Orders, ordinary census, limit int) error {
+	all, err := p.takeCensus(p.options.widest(), limit+len(result.Outcomes), func() {})
+	m := all.model
+	if err == nil {
+		err = all.addEndless(ordinary.runs)
+	}
 	if err == nil || len(all.runs) > len(result.Outcomes) && len(result.Outcomes) < limit {
 		result.Count = all.count
 	}

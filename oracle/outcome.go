@@ -52,7 +52,7 @@ const maxPrefixLines = 200
 
 func (p *Program) outcome(m *model, run *explore.Run) Outcome {
 	o := Outcome{
-		Ordinary: m.timing == p.options.ordinary(), FailedIO: m.timing.failures,
+		Ordinary: m.timing.stall == p.options.ordinary().stall && !m.timing.failures, FailedIO: m.timing.failures,
 		Repeats: len(run.Repeat), Prefix: run.Ending == explore.Cut, run: run, model: m,
 	}
 	if m.timing.stall > ordinaryStall {

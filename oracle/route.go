@@ -16,13 +16,21 @@ import (
 // It is short, and can stand in a URL.
 type Route string
 
+const (
+	failuresFlag = 1 << iota
+	lastingFlag
+)
+
 // routeOf spells a timing and some turns, as in "1_0_2.1_5.1".
 func routeOf(t timing, turns []explore.Turn) Route {
-	failures := 0
+	flags := 0
 	if t.failures {
-		failures = 1
+		flags |= failuresFlag
 	}
-	text := fmt.Appendf(nil, "%d_%d", t.stall, failures)
+	if t.lasting {
+		flags |= lastingFlag
+	}
+	text := fmt.Appendf(nil, "%d_%d", t.stall, flags)
 	for _, turn := range turns {
 		text = fmt.Appendf(text, "_%d.%d", turn.Step, turn.Move)
 	}
@@ -38,7 +46,7 @@ func (r Route) parse() (t timing, turns []explore.Turn, ok bool) {
 	if len(numbers) < 2 {
 		return t, nil, false
 	}
-	t = timing{numbers[0], numbers[1] == 1}
+	t = timing{stall: numbers[0], failures: numbers[1]&failuresFlag != 0, lasting: numbers[1]&lastingFlag != 0}
 	for rest := numbers[2:]; len(rest) >= 2; rest = rest[2:] {
 		turns = append(turns, explore.Turn{Step: rest[0], Move: rest[1]})
 	}

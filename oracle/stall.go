@@ -8,8 +8,8 @@ import (
 // A quest looks for some sort of run in a model.
 type quest func(*model) (*explore.Run, error)
 
-// longestStall is more than any timer's delay.
-const longestStall = 1 << 32
+// longestStall is more than a century, and as a time.Duration does not overflow.
+const longestStall = 1 << 42
 
 // beyondOrdinary pursues a quest that the ordinary runs have been searched for in vain.
 // It returns the run that needs the least stall, and one that needs failed I/O; either
@@ -23,7 +23,7 @@ func (p *Program) beyondOrdinary(by consulted, find quest, both bool) (stalled, 
 	if err != nil || !by.failures || !widest.failures || stalled != nil && !both {
 		return stalled, nil, err
 	}
-	failing := timing{ordinary.stall, true}
+	failing := timing{stall: ordinary.stall, failures: true}
 	if failed, err = p.pursue(find, failing); failed != nil || stalled != nil || err != nil {
 		return stalled, failed, err
 	}
@@ -36,6 +36,10 @@ func (p *Program) beyondOrdinary(by consulted, find quest, both bool) (stalled, 
 func (p *Program) pursue(find quest, t timing) (*Outcome, error) {
 	m := p.model(t)
 	run, err := find(m)
+	if run == nil && err == nil && m.luckMatters() {
+		m = p.withLastingLuck(m)
+		run, err = find(m)
+	}
 	if run == nil {
 		return nil, err
 	}
@@ -47,7 +51,7 @@ func (p *Program) pursue(find quest, t timing) (*Outcome, error) {
 // After an error the outcome, if there is one, may need less than it says.
 func (p *Program) leastStall(find quest, failures bool) (*Outcome, error) {
 	enough := p.options.widest().stall
-	best, err := p.pursue(find, timing{enough, failures})
+	best, err := p.pursue(find, timing{stall: enough, failures: failures})
 	if best == nil {
 		return nil, err
 	}
@@ -55,7 +59,7 @@ func (p *Program) leastStall(find quest, failures bool) (*Outcome, error) {
 		enough = longestStall
 	}
 	for short := ordinaryStall; short+1 < enough; {
-		t := timing{min(short*8, (short+enough)/2), failures}
+		t := timing{stall: min(short*8, (short+enough)/2), failures: failures}
 		found, err := p.pursue(find, t)
 		if err != nil {
 			return best, err

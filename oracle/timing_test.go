@@ -84,3 +84,11 @@ func TestASecondCoreDoesNotChangeTheAnswer(t *testing.T) {
 		t.Errorf("on one core:\n%s\non two:\n%s", one, two)
 	}
 }
+
+// Browsers round performance.now to a tenth of a millisecond or more.
+func TestABrowsersFineClockNeedNotMove(t *testing.T) {
+	const source = "const start = performance.now(); console.log(performance.now() > start, performance.now() >= start)"
+	if result := orders(t, source, oracle.Options{Host: oracle.Browser}, oracle.Listing{}); result.Verdict != oracle.Racy || result.Count != "2" {
+		t.Errorf("got %+v, want the first comparison to go both ways", result)
+	}
+}

@@ -12,7 +12,7 @@ import (
 // run that needs least, so it is quicker, and says nothing of what the outcome needs.
 func (p *Program) Witness(ctx context.Context, lines []string, prefix bool) (*Outcome, error) {
 	p.startBudget(ctx)
-	whole := &wholeOutput{lines: lines, holds: true, sets: [][]int{{0}}}
+	whole := newWholeOutput(lines, true)
 	var monitor explore.Monitor = whole
 	if prefix {
 		monitor = opening{whole}

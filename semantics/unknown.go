@@ -44,6 +44,21 @@ func CouldBe(pattern, text string) bool {
 	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
+// IsNumberLabel reports whether a placeholder with this label stands for a bare number.
+func IsNumberLabel(label string) bool {
+	return label == "time" || label == "duration" || label == "random" || label == "number"
+}
+
+// HidesOnlyNumbers reports whether every placeholder in pattern stands for a bare number.
+func HidesOnlyNumbers(pattern string) bool {
+	for _, part := range strings.Split(pattern, PlaceholderOpen)[1:] {
+		if label, _, _ := strings.Cut(part, PlaceholderClose); !IsNumberLabel(label) {
+			return false
+		}
+	}
+	return true
+}
+
 // A Distinguisher is a [Host] that knows more about some of its opaque strings than their known parts say.
 type Distinguisher interface {
 	Differs(m *Machine, opaque, text string) bool

@@ -30,7 +30,7 @@ type Host struct {
 	window  *semantics.Builtin
 	codec   hosting.Codec
 
-	consultedFailures bool
+	consultedFailures, raced bool
 
 	*loop         // the one that is running
 	loops []*loop // the page's, then the workers' in the order of their creation
@@ -69,6 +69,9 @@ func (h *Host) Consulted() (clock, failures bool) {
 // Time returns the time of the running loop.
 func (h *Host) Time() *timing.Time { return h.time }
 
+// Raced reports whether I/O has finished while the loop was waiting for a timer.
+func (h *Host) Raced() bool { return h.raced }
+
 // Pause lets any time pass, without counting it as a stall.
 func (h *Host) Pause(*machine) { h.clock.Pause() }
 
@@ -81,6 +84,8 @@ func (h *Host) Supports(m *machine, f semantics.Feature) bool {
 		return false
 	case semantics.TryReturnsPromise:
 		return h.keeps(m, tryReturnsPromise, rulePromiseTry, "Promise.try returns the callback's own promise", "Promise.try wraps the callback's promise")
+	case semantics.ClosesOnlyAfterMapping:
+		return !h.differs(m, ruleFromAsync, "Array.fromAsync closes the failed iterator", "Array.fromAsync leaves the failed iterator alone")
 	default:
 		m.Refuse("what this does in each browser")
 		return false

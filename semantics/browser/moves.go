@@ -97,7 +97,9 @@ func (h *Host) runNext(m *machine) bool {
 		return true
 	}
 	m.Work(1 + (len(h.timers)-h.inOrder+len(h.posted))/16)
-	h.wait(h.loop)
+	if !h.luck.Prompt() || !m.Pending() {
+		h.wait(h.loop)
+	}
 	moves := h.moves(m)
 	if len(moves) == 0 {
 		return false

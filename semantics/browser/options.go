@@ -13,6 +13,8 @@ type Options struct {
 	MaxIO int
 	// IOErrors lets I/O fail.
 	IOErrors bool
+	// LastingLuck lets I/O fail for good, or be quick for good; see hosting.Luck.
+	LastingLuck bool
 	// Declared names the functions that the program calls but does not define, and that do I/O.
 	Declared []string
 	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.

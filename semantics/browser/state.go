@@ -28,6 +28,7 @@ type state struct {
 	posted   []postedTask
 	contexts contextSet
 	requests []request
+	luck     hosting.Luck
 	habits   habit
 
 	// These last for one task, whose microtasks may take several steps.
@@ -57,6 +58,7 @@ func (h *Host) addLoop() *loop {
 	index := len(h.loops)
 	if index == len(h.made) {
 		time := timing.New(h.options.MaxStall, 0)
+		time.Coarse = true
 		h.made = append(h.made, &loop{index: index, time: time, clock: time.Clock})
 	}
 	h.loops = h.made[:index+1]
@@ -139,6 +141,7 @@ func (l *loop) transfer(c *hosting.Codec) {
 	}
 	hosting.Each(c, &l.outbox, c.Value)
 	c.Value(&l.dom)
+	l.luck.Transfer(c)
 	l.time.Transfer(c)
 }
 

@@ -146,7 +146,14 @@ func (h *Host) Complete(m *machine, finished value) bool {
 		return false
 	}
 	if h.beginStep(m, l); !l.worker.ended {
-		h.wait(l)
+		if len(l.timers) > 0 && len(h.loops) == 1 {
+			if h.raced = true; h.options.LastingLuck {
+				h.luck.MayTurnPrompt(m, ruleIO, siteOf(task))
+			}
+		}
+		if !h.luck.Prompt() {
+			h.wait(l)
+		}
 		h.requests = slices.DeleteFunc(h.requests, func(r request) bool { return r.task == finished })
 		h.beginTask(len(h.timers))
 		h.performSteps(m, arrivalRule(task), task)
@@ -161,7 +168,7 @@ func (h *Host) Fails(m *machine, what string) bool { return h.fails(m, what) }
 
 func (h *Host) fails(m *machine, what string) bool {
 	h.consultedFailures = true
-	return h.options.IOErrors && !hosting.Either(m, ruleIOFailure, h.here(m), what+" succeeds", what+" fails")
+	return h.options.IOErrors && h.luck.Fails(m, ruleIOFailure, h.here(m), what, h.options.LastingLuck)
 }
 
 // blocks lets time pass for a synchronous request, and with it the tasks that Firefox lets in.

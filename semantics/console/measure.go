@@ -23,12 +23,10 @@ func mayBreak(text string) bool {
 // longest returns the most code units that a placeholder with this label stands for. Those
 // with a limit hold no quotes, line breaks or characters to escape.
 func longest(label string) int {
-	switch label {
-	case "time", "duration", "random", "number":
+	if semantics.IsNumberLabel(label) {
 		return len("-0.0000012345678901234567")
-	default:
-		return Unlimited
 	}
+	return Unlimited
 }
 
 // An extent is what is known about the size of some text.

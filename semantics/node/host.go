@@ -35,7 +35,7 @@ type Host struct {
 	clock    *clock.Clock // that of time
 	codec    hosting.Codec
 
-	consultedFailures bool
+	consultedFailures, raced bool
 
 	state
 	step step
@@ -66,6 +66,9 @@ func hostOf(m *machine) *Host { return m.Host.(*Host) }
 // Consulted reports whether a longer stall, or failing I/O, could have changed any step so far.
 func (h *Host) Consulted() (clock, failures bool) { return h.time.Consulted, h.consultedFailures }
 
+// Raced reports whether I/O has finished while the loop was waiting for a timer.
+func (h *Host) Raced() bool { return h.raced }
+
 // Pause lets any time pass, without counting it as a stall.
 func (h *Host) Pause(*machine) { h.clock.Pause() }
 
@@ -87,7 +90,7 @@ func (h *Host) Start(m *machine) {
 
 // Advance runs the loop up to its next callback, or to a POLL in which I/O can complete.
 func (h *Host) Advance(m *machine) bool {
-	if h.phase == polling && h.draining == notDraining && h.onlyIO(m) && m.Pending() {
+	if h.phase == polling && h.draining == notDraining && (h.onlyIO(m) || h.luck.Prompt() && h.pollBlocks(m)) && m.Pending() {
 		return false
 	}
 	h.beginStep(m)

@@ -14,6 +14,8 @@ type Options struct {
 	MaxIO int
 	// IOErrors lets I/O fail.
 	IOErrors bool
+	// LastingLuck lets I/O fail for good, or be quick for good; see hosting.Luck.
+	LastingLuck bool
 	// Missing holds globs for the base names of files that do not exist.
 	Missing []string
 	// Declared names the functions that the program calls but does not define, and that do I/O.

@@ -52,7 +52,14 @@ func (h *Host) Complete(m *machine, job value) bool {
 	}
 	h.beginStep(m)
 	if h.timed() && h.pollBlocks(m) {
-		h.awaitIO()
+		if len(h.timers.lists) > 0 {
+			if h.raced = true; h.options.LastingLuck {
+				h.luck.MayTurnPrompt(m, ruleIO, hosting.SiteOf(job.Object().Slots()))
+			}
+		}
+		if !h.luck.Prompt() {
+			h.awaitIO()
+		}
 	}
 	h.phase = polled
 	h.deadlines = slices.DeleteFunc(h.deadlines, func(d jobDeadline) bool { return d.call == job })
@@ -105,8 +112,5 @@ func (h *Host) blocks(*machine) {
 // fails reports whether the I/O that what describes fails, and branches if it may.
 func (h *Host) fails(m *machine, what string) bool {
 	h.consultedFailures = true
-	if !h.options.IOErrors {
-		return false
-	}
-	return !hosting.Either(m, ruleIOFailure, h.here(m), what+" succeeds", what+" fails")
+	return h.options.IOErrors && h.luck.Fails(m, ruleIOFailure, h.here(m), what, h.options.LastingLuck)
 }

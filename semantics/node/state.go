@@ -21,6 +21,7 @@ type state struct {
 	immediates immediates
 	held       []heldJob
 	deadlines  []jobDeadline
+	luck       hosting.Luck
 
 	exitCode      value
 	exiting       bool
@@ -115,6 +116,7 @@ func (h *Host) transfer(c *hosting.Codec) {
 		c.Value(&job.call)
 		c.Term(&job.due)
 	})
+	h.luck.Transfer(c)
 	h.time.Transfer(c)
 	c.Value(&h.exitCode)
 	c.Flag(&h.exiting)

@@ -206,7 +206,7 @@ func (tm *Time) elapsedBelow(m *machine, plus, minus *object, limit float64, str
 	const longest, precision = 1 << 48, 1e6 // the limit may have been scaled, and so rounded
 	limit = math.Round(max(-1, min(longest, limit))*precision) / precision
 	ms := math.Ceil(limit)
-	if ms == limit && !strict && !tm.readings[later].fine {
+	if ms == limit && !strict && (!tm.readings[later].fine || tm.Coarse && ms == 0) {
 		ms++
 	}
 	return tm.isShort(m, earlier, later, int64(ms), reversed) != reversed

@@ -33,6 +33,8 @@ type Time struct {
 	Clock *clock.Clock
 	// Consulted says that a longer stall could have changed some step so far.
 	Consulted bool
+	// Coarse says that two calls of performance.now can give the same time: https://w3c.github.io/hr-time/#dfn-coarsen-time.
+	Coarse bool
 
 	stall    int
 	readings []reading
