@@ -81,11 +81,12 @@ func (r *recorder) update(q int, entries []semantics.Entry, added, gone []int) (
 	for _, e := range entries {
 		if len(kept[e.Identity]) == 0 {
 			added, kept[e.Identity] = append(added, len(r.Entries)), []int{len(r.Entries)}
+			hostLabel := e.Label
 			if e.Kind == "io" {
 				e.Label = ioLabel(r.callee(r.place(e.Site)), e.Label)
 			}
 			r.Entries = append(r.Entries, Entry{
-				Kind: e.Kind, Label: semantics.ShowPlaceholders(e.Label), Queue: q, Callback: None,
+				Kind: e.Kind, Label: semantics.ShowPlaceholders(e.Label), HostLabel: hostLabel, Queue: q, Callback: None,
 				Place: r.place(cmp.Or(e.Site, e.Code)), Code: r.place(e.Code),
 				roundedUp: e.Kind == "timer" && strings.HasPrefix(e.Label, "1 ms ") && r.asksNoDelay(r.place(e.Site)),
 			})

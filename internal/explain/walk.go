@@ -125,6 +125,8 @@ type Entry struct {
 	Kind string `json:"kind"`
 	// Label is a phrase that can follow "the", such as "5 ms timer".
 	Label string `json:"label"`
+	// HostLabel is what the host calls it. Label differs for I/O, which it names by the function that starts it.
+	HostLabel string `json:"-"`
 	// Place is the code that best tells it from others: the call that scheduled it, or a job's handler or await.
 	Place Place `json:"place,omitzero"`
 	// Code is the function or await at which it goes on, if that is known while it waits.
