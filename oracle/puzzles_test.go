@@ -70,3 +70,10 @@ func TestNameOutsideItsScopeCrashes(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitNamesTheLineThatRunsOn(t *testing.T) {
+	result := orders(t, "let list = null;\nfor (;;) list = { list }", oracle.Options{Host: "node", MaxMemory: 150 << 20}, oracle.Listing{Limit: 1})
+	if result.Verdict != oracle.Unknown || !strings.HasSuffix(result.Stopped, "150 MiB, while line 2 was still running") {
+		t.Errorf("the verdict is %s, because %q", result.Verdict, result.Stopped)
+	}
+}

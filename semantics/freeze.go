@@ -95,6 +95,7 @@ func (f *freezer) encodeRoots(jobs []Value) {
 
 	f.values(f.realm)
 	f.values(jobs)
+	m.Work(len(m.partialLine) / 2) // so that a line that never ends soon meets the horizon
 	f.text(m.partialLine)
 	f.count(m.serial)
 	f.count(len(m.patched))

@@ -24,11 +24,19 @@ const workPerPoll = 1 << 12
 func (m *Machine) Work(n int) {
 	if m.work += n; m.work >= workPerPoll {
 		m.work = 0
+		m.polls++
 		m.world.Poll()
 		if m.OnPoll != nil {
 			m.OnPoll()
 		}
 	}
+}
+
+// LongRunning returns the code that is running, if this step has already done over 100,000 turns or calls.
+func (m *Machine) LongRunning() (site lang.Span, ok bool) {
+	const manyPolls = 32
+	site = m.Span()
+	return site, m.polls >= manyPolls && site != lang.Span{}
 }
 
 // BackEdge is called as a loop starts over. loop identifies it within the running

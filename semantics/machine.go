@@ -47,6 +47,7 @@ type Machine struct {
 
 	// These last for one step.
 	depth     int
+	polls     int
 	work      int
 	lines     int
 	thrown    Value
@@ -110,7 +111,7 @@ func (m *Machine) reset(world World) {
 // step runs one step. It returns how the run ended, if it did, or a *lang.Diagnostic.
 func (m *Machine) step(body func()) (ending Ending, err error) {
 	m.depth, m.lines, m.throwing, m.OnBackEdge = 0, 0, false, nil
-	m.recording = nil
+	m.recording, m.polls = nil, 0
 	m.vm.reset()
 	finished := false
 	defer func() {

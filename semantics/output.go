@@ -24,12 +24,18 @@ func (m *Machine) Write(stream Stream, text string) {
 	m.Effects++
 	m.Printing++
 	for piece := range strings.Lines(wellFormed(text)) {
-		m.CheckStringLength(len(m.partialLine) + len(piece))
+		if size := len(m.partialLine) + len(piece); size > MaxStringBytes {
+			m.exceed("a line of output", MaxStringBytes, "bytes")
+		}
 		if stream == Stderr {
 			// Two marks in a row would make equal lines differ.
-			m.partialLine = strings.TrimSuffix(m.partialLine+stderrMark, stderrMark+stderrMark) + piece + stderrMark
+			if before, open := strings.CutSuffix(m.partialLine, stderrMark); open {
+				m.partialLine = m.join(before, piece+stderrMark)
+			} else {
+				m.partialLine = m.join(before, stderrMark+piece+stderrMark)
+			}
 		} else {
-			m.partialLine += piece
+			m.partialLine = m.join(m.partialLine, piece)
 		}
 		if strings.HasSuffix(piece, "\n") {
 			m.flushLine()

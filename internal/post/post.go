@@ -34,6 +34,7 @@ const SkipMark = "orderchk: skip"
 
 // Blocks returns the JavaScript blocks of a post, in order. A post with none is refused, so that it cannot pass for checked.
 func Blocks(post *lang.Source) ([]Block, error) {
+	post = &lang.Source{Name: post.Name, Text: withLineFeeds(post.Text)}
 	if err := checkNesting(post); err != nil {
 		return nil, err
 	}

@@ -32,6 +32,7 @@ func TestBlocks(t *testing.T) {
 	for name, c := range map[string]struct{ post, want string }{
 		"labels":              {"~~~JavaScript\nf()\n~~~\n~~~js{1,2}\nf()\n~~~\n~~~{.js}\nf()\n~~~\n~~~json\n1\n~~~\n~~~ts\nf()\n~~~\n", "2 5 8"},
 		"in a list and quote": {"1. a\n\n   > ~~~js\n   > f()\n   > ~~~\n\n~~~text\na\n~~~\n", "4!8"},
+		"CR":                  {strings.ReplaceAll("# a\n\n"+js+"~~~\na\n~~~\n", "\n", "\r"), "4!7"},
 		"CRLF":                {strings.ReplaceAll("# a\n\n"+js+"~~~\na\n~~~\n", "\n", "\r\n"), "4!7"},
 		"announced":           {js + "This prints:\n~~~text\na\n~~~\n", "2!6"},
 		"other prose":         {js + "It prints little. Here is the loop:\n~~~text\na\n~~~\n", "2?6"},
@@ -65,6 +66,7 @@ func TestReadings(t *testing.T) {
 	for text, want := range map[string][]string{
 		"":                          {},
 		"\n":                        {""},
+		"a\rb\r":                    {"a", "b"},
 		"a\r\n\r\n b":               {"a", "", " b"},
 		"\na  \nb\n\n":              {"a", "b"},
 		"// a\n//\n//   b\n":        {"a", "", "  b"},

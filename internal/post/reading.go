@@ -25,7 +25,18 @@ func Readings(text string) [][]string {
 		}
 		readings = append(readings, lines)
 	}
+	if fed := withLineFeeds(text); fed != text {
+		readings = append(readings, Readings(fed)...)
+	}
 	return distinct(readings)
+}
+
+// withLineFeeds converts a text whose lines all end in a bare carriage return. Every offset stays the same.
+func withLineFeeds(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 // commentReadings returns what the text of some comments may stand for. A comment

@@ -44,7 +44,7 @@ func TestPlaceholdersFlow(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, test := range [][2]string{
-		{`new Proxy({}, {})`, "Proxy is not modelled"},
+		{`new WeakRef({})`, "WeakRef is not modelled"},
 		{`typeof Intl`, "Intl is not modelled"},
 		{`eval('1')`, "eval"},
 		{`Function('return 1')`, "the Function constructor"},
