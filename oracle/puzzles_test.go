@@ -77,3 +77,19 @@ func TestLimitNamesTheLineThatRunsOn(t *testing.T) {
 		t.Errorf("the verdict is %s, because %q", result.Verdict, result.Stopped)
 	}
 }
+
+func TestCountSplitIntoParts(t *testing.T) {
+	onlyOutcome(t, `let i = -1.5e9, parts = 0, even = 0;
+		function part() {
+			do i++; while (i % 1e9 != 0);
+			console.log(i);
+			if (++parts < 3) return setTimeout(part);
+			do even += 2; while (even % 200001 !== 0);
+			console.log(even);
+		}
+		part()`, func(o oracle.Outcome) {
+		if want := "-1000000000\n0\n1000000000\n400002\n"; o.Stdout != want {
+			t.Errorf("got %q, want %q", o.Stdout, want)
+		}
+	})
+}

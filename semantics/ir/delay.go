@@ -71,6 +71,10 @@ func (c *compiler) newDelayFinder() *delayFinder {
 func (c *compiler) skipDelay(loop lang.Node, done *label, test lang.Expr, turn ...lang.Node) {
 	f := c.newDelayFinder()
 	counter, bound, direction := splitTest(test)
+	period := 0.0
+	if _, testsLast := loop.(*lang.DoWhile); testsLast && counter == nil {
+		counter, period = splitPeriod(test)
+	}
 	if counter == nil || !f.pure(bound) || f.random {
 		return
 	}
@@ -87,6 +91,11 @@ func (c *compiler) skipDelay(loop lang.Node, done *label, test lang.Expr, turn .
 	delay, sums := f.sums(f.variable(counter))
 	if delay.Counter < 0 || delay.Sums[delay.Counter].Step*direction < 0 {
 		return
+	}
+	if period > 0 {
+		if bound = nextMultiple(counter, period); delay.Sums[delay.Counter].Step != 1 {
+			return
+		}
 	}
 	check := delayCheck{start: c.pc(), done: done}
 	for v := range f.writes {
@@ -175,6 +184,34 @@ func splitTest(test lang.Expr) (counter *lang.Ident, bound lang.Expr, direction 
 	}
 	counter, _ = test.(*lang.Ident)
 	return counter, bound, direction
+}
+
+// splitPeriod recognises counter % period != 0, the test with which tutorials split a long count into parts.
+func splitPeriod(test lang.Expr) (counter *lang.Ident, period float64) {
+	compare, ok := test.(*lang.Binary)
+	if !ok || compare.Op != "!=" && compare.Op != "!==" {
+		return nil, 0
+	}
+	remainder, isBinary := compare.Left.(*lang.Binary)
+	if zero, ok := compare.Right.(*lang.NumberLit); !ok || zero.Value != 0 || !isBinary || remainder.Op != "%" {
+		return nil, 0
+	}
+	n, ok := remainder.Right.(*lang.NumberLit)
+	if !ok || n.Value < 1 || n.Value > 1<<40 || n.Value != math.Trunc(n.Value) {
+		return nil, 0
+	}
+	counter, _ = remainder.Left.(*lang.Ident)
+	return counter, n.Value
+}
+
+// nextMultiple returns an expression for the least multiple of period above counter, which may be negative.
+func nextMultiple(counter *lang.Ident, period float64) lang.Expr {
+	n := &lang.NumberLit{Loc: counter.Loc, Value: period}
+	apply := func(a lang.Expr, op string, b lang.Expr) lang.Expr {
+		return &lang.Binary{Loc: counter.Loc, Left: a, Op: op, Right: b}
+	}
+	past := apply(apply(apply(counter, "%", n), "+", n), "%", n)
+	return apply(apply(counter, "-", past), "+", n)
 }
 
 func (f *delayFinder) variable(id *lang.Ident) variable {
