@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 
@@ -46,11 +47,14 @@ func Export(ctx context.Context, p *oracle.Program, o oracle.Outcome) (string, e
 		Overview: overview{Verdicts: []verdict{v}}, Route: route, Runs: map[oracle.Route]*run{route: first},
 	}
 	r.Graph = replyOf(graphOf(ctx, p))
-	pending := first.branches()
+	var pending []oracle.Route
 	for _, listed := range v.Orders {
 		pending = append(pending, listed.Route)
 	}
-	r.record(ctx, p, pending, len(first.Steps))
+	// Each run has the program's own time limit, and so must all of them together.
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(p.Options().Timeout, oracle.DefaultTimeout))
+	defer cancel()
+	r.record(ctx, p, append(pending, first.branches()...), len(first.Steps))
 	return newPage(setup{Recording: r}).html, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/orderchk/orderchk/internal/report"
 	"github.com/orderchk/orderchk/oracle"
@@ -45,7 +46,7 @@ func reporter() *report.Printer { return report.NewPrinter(io.Discard, report.St
 func askOrders(ctx context.Context, r request) (any, error) {
 	verdicts, err := r.onEachHost(func(p *oracle.Program) (verdict, error) { return ordersOf(ctx, p, r.All) })
 	result := overview{Verdicts: verdicts}
-	if len(verdicts) == 2 && verdicts[0].Error == nil && verdicts[1].Error == nil {
+	if len(verdicts) == 2 && len(verdicts[0].Orders) > 0 && len(verdicts[1].Orders) > 0 {
 		result.Contrast = new(wordsOf(reporter().Contrast(ctx, verdicts[0].full, verdicts[1].full)))
 	}
 	return result, err
@@ -98,7 +99,7 @@ func verdictOf(p *oracle.Program, full report.Report) verdict {
 func wordsOf(d report.Data) report.Data {
 	d.Notes = slices.DeleteFunc(d.Notes, func(n report.Note) bool { return n.Label == "help" })
 	for i := range d.Notes {
-		d.Notes[i].Text = brief(d.Notes[i].Text)
+		d.Notes[i].Text = brief(strings.TrimSuffix(d.Notes[i].Text, "; --no-io-errors leaves such runs out"))
 	}
 	return d
 }

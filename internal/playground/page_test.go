@@ -16,6 +16,8 @@ import (
 
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
+
+	"github.com/orderchk/orderchk/oracle/runner/runnertest/devtools"
 )
 
 var screenshots = flag.String("screenshots", "", "write pictures of the page to this `folder`")
@@ -28,9 +30,10 @@ const (
 
 func TestPage(t *testing.T) {
 	s := startSite(t, ample)
-	browser := startChromium(t, s.address)
+	browser := devtools.Chromium(t, s.address)
 	for name, test := range map[string]func(tab){
-		"stepping": stepping, "typing": typing, "cancelling": cancelling, "hosts": comparingHosts, "diagram": pickingOrders,
+		"stepping": stepping, "typing": typing, "cancelling": cancelling, "provisional": improvingAnswers,
+		"hosts": comparingHosts, "diagram": pickingOrders,
 		"guess": guessing, "examples": choosingExamples, "link": sharing, "repro": copyingRepro, "quiz": practising,
 		"text": showingText, "themes": switchingThemes, "phone": fittingPhone, "file": replaying, "screenshots": posing,
 	} {
@@ -95,6 +98,25 @@ func cancelling(p tab) {
 	p.write(sleep)
 	p.mentions(".verdict", "100 ms")
 	p.shows(".searching", "")
+}
+
+// improvingAnswers makes the next answer come twice, as that of a long search does.
+func improvingAnswers(p tab) {
+	evaluate[bool](p, `((real) => window.fetch = async (...args) => {
+		window.fetch = real;
+		const line = await (await real(...args)).text().then((text) => text.trim().split('\n').at(-1));
+		return new Response(new ReadableStream({ start(stream) {
+			const send = (text) => stream.enqueue(new TextEncoder().encode(text + '\n'));
+			send(JSON.stringify({ ...JSON.parse(line), provisional: true }));
+			window.finish = () => (send(line), stream.close(), true);
+		} }));
+	})(fetch.bind(window)), true`)
+	p.write(race + " ")
+	p.mentions(".searching", "Still searching")
+	p.click("#next")
+	evaluate[bool](p, `finish()`)
+	p.shows(".searching", "")
+	p.shows(printed, "start")
 }
 
 func comparingHosts(p tab) {
@@ -321,7 +343,7 @@ func TestScriptCanStandInPage(t *testing.T) {
 // BenchmarkKeystroke measures from a key in the editor until the new verdicts, diagram and steps are painted.
 func BenchmarkKeystroke(b *testing.B) {
 	s := startSite(b, ample)
-	browser := startChromium(b, s.address)
+	browser := devtools.Chromium(b, s.address)
 	for _, name := range []string{firstExample, "textbook/job-polling", "promises/generator-yield", "node/pool-four-threads"} {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			p := openTab(b, browser, s.url())

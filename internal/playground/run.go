@@ -35,7 +35,7 @@ func runOf(ctx context.Context, p *oracle.Program, o oracle.Outcome, route oracl
 }
 
 // shownOfBranch is how many of its next lines a branch shows.
-const shownOfBranch = 6
+const shownOfBranch = 4
 
 // shorten bounds the texts of a walk and makes them printable. It leaves each branch only the lines after its race.
 func shorten(w *explain.Walk) {

@@ -3,7 +3,6 @@ package playground
 import (
 	"context"
 	"fmt"
-	"net"
 	"strings"
 	"testing"
 	"time"
@@ -13,38 +12,10 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/orderchk/orderchk/oracle/runner"
-	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 )
 
 // patience is long enough that a busy machine does not fail a test.
 const patience = time.Minute
-
-// startChromium starts a browser that can reach only server.
-func startChromium(t testing.TB, server net.Addr) context.Context {
-	t.Helper()
-	path, err := runner.FindBrowser("chromium")
-	if err != nil {
-		runnertest.Unavailable(t, "chromium on PATH")
-	}
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("hide-scrollbars", true)}
-	for _, flag := range runner.ChromiumFlags(server) {
-		if name, value, ok := strings.Cut(strings.TrimPrefix(flag, "--"), "="); ok {
-			options = append(options, chromedp.Flag(name, value))
-		} else {
-			options = append(options, chromedp.Flag(name, true))
-		}
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	t.Cleanup(stop)
-	browser, closeBrowser := chromedp.NewContext(allocator)
-	t.Cleanup(closeBrowser)
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	return browser
-}
 
 // A tab is a page in real Chromium, worked by real input. Anything in its console, such as an
 // exception or a breach of the content security policy, fails the test.

@@ -1,5 +1,5 @@
 // Draws orders as one path that branches wherever they part.
-import { button, el } from './dom.js';
+import { button, el, reveal } from './dom.js';
 import { visible } from './words.js';
 
 /** @import { Item, Order } from './types.js' */
@@ -19,7 +19,8 @@ const longestUnwrapped = 70;
  */
 
 export class Diagram {
-  element = el('div', 'diagram');
+  #tree = el('div', 'tree');
+  element = el('div', 'diagram', this.#tree);
   #orders;
   #pick;
   /** How many items at the end of every order are drawn only once. */
@@ -40,7 +41,7 @@ export class Diagram {
     this.#orders = orders;
     this.#pick = pick;
     this.#tail = lengthOf(tail) > longestInline ? tail.length : 0;
-    this.element.append(this.#branch(orders, 0));
+    this.#tree.append(this.#branch(orders, 0));
     if (this.#tail === 0) return;
     const chips = tail.map((item, i) => this.#chip(item, orders, (order) => order.items.length - tail.length + i));
     this.element.append(el('div', 'chain wraps tail', el('span', 'lead', 'then all'), ...chips));
@@ -53,6 +54,8 @@ export class Diagram {
    */
   trace(order, printed) {
     const chosen = order && this.#orders.find((listed) => sameOrder(listed, order));
+    const end = chosen && chosen !== this.#chosen && this.#orders.length > 1 && this.#buttons.get(chosen);
+    if (end) reveal(this.#tree, end);
     this.#chosen = chosen;
     for (const { element, orders, line } of this.#parts) {
       const passes = chosen !== undefined && orders.includes(chosen);

@@ -15,7 +15,7 @@ export class Options {
   /** @param {() => void} changed */
   constructor(changed) {
     for (const host of setup.hosts ?? []) {
-      if (host !== browser) this.#version.add(new Option(host === anyNode ? 'Current Nodes' : hostName(host), host));
+      if (host !== browser) this.#version.add(new Option(host === anyNode ? 'Any current Node' : hostName(host), host));
     }
     this.#form.addEventListener('change', (event) => {
       const { host = '' } = Object.fromEntries(this.fields);

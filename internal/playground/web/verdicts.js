@@ -32,7 +32,7 @@ export class Verdicts {
     this.#diagrams.clear();
     this.#refreshers = [];
     const cards = verdicts.map((verdict, i) => this.#card(verdict, request, searching, /** @type {GraphView} */ (this.#graphs[i])));
-    fill(this.#box, el('div', 'hosts', ...cards),
+    fill(this.#box, el('div', request.hosts ? 'hosts paired' : 'hosts', ...cards),
       contrast && !searching && el('div', 'contrast', el('p', '', capitalised(contrast.summary)), notes(contrast.notes)));
     for (const refresh of this.#refreshers) refresh();
     find('announcement').textContent = verdicts
@@ -60,7 +60,7 @@ export class Verdicts {
   #card(verdict, request, searching, graph) {
     const { host, orders, report, error } = verdict;
     const bar = el('div', 'bar', headline([host], report));
-    const card = el('article', 'card verdict', bar, error && refusal(error));
+    const card = el('article', 'card verdict', bar, error && refusal(error.line ? { ...error, message: `Line ${error.line}: ${error.message}` } : error));
     if (searching) card.append(el('p', 'searching', 'Still searching. This is what is known so far.'));
     if (orders.length > 0) {
       const diagram = new Diagram(orders, (order, line) => this.#pick(host, order, line));

@@ -20,6 +20,8 @@ export class Viewer {
   #orders = new Channel('orders');
   #runs = new Channel('run');
   #answers = find('answers');
+  /** The host to go on stepping on after an edit. */
+  #lastHost = '';
   /** @type {Request} */
   #request = {};
   /** @type {Overview} */
@@ -49,23 +51,24 @@ export class Viewer {
    * @param {Position | null} position where to open it, if not at the start of its first order
    */
   show(request, position) {
-    const lastHost = this.#stepper.run?.host;
+    this.#lastHost = this.#stepper.run?.host ?? this.#lastHost;
     this.#request = request;
-    this.#runs.cancel();
-    this.#verdicts.cancel();
-    this.#stepper.run = null;
-    this.#setStale(true);
+    this.#withdraw();
     this.#orders.ask(request, ({ answer, error, provisional = false }) => {
       if (error && provisional) return;
       this.#showProblem(error);
-      if (error) return;
+      if (error) {
+        this.#withdraw(); // any provisional answer
+        this.#answers.ariaBusy = 'false';
+        return;
+      }
       this.#overview = answer;
       this.#verdicts.show(answer, request, provisional);
       this.#answers.classList.remove('stale');
       this.#answers.inert = false;
       const { run, index } = this.#stepper;
       const runnable = answer.verdicts.filter(({ orders }) => orders[0]?.route);
-      const first = runnable.find(({ host }) => host === lastHost) ?? runnable[0];
+      const first = runnable.find(({ host }) => host === this.#lastHost) ?? runnable[0];
       if (run) this.#stepper.open(run, this.#titleOf(run), index);
       else if (position) this.#open(position.host, position.route, () => position.step);
       else if (first) this.#open(first.host, first.orders[0]?.route ?? '', () => 0);
@@ -117,6 +120,13 @@ export class Viewer {
     });
   }
 
+  #withdraw() {
+    this.#runs.cancel();
+    this.#verdicts.cancel();
+    this.#stepper.run = null;
+    this.#setStale(true);
+  }
+
   #giveUp() {
     this.#stepper.close();
     this.#setStale(false);
@@ -141,7 +151,6 @@ export class Viewer {
   #showProblem(error) {
     const { line, column = 1 } = error ?? {};
     this.#editor.showError(error);
-    this.#answers.ariaBusy = String(!error);
     fill(find('problem'), error && el('div', 'problem',
       line ? button('place', () => this.#editor.goTo(line, column), `Line ${line}:${column}`) : null, refusal(error)));
   }
