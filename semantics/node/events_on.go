@@ -41,8 +41,12 @@ func (f feed) get(slot int) value { return f.m.Slot(f.o, slot) }
 
 func init() {
 	feedPrototype.Add(
-		semantics.Method("next", 0, func(m *machine, c call) value { return hosting.Promising(m, feed{m, receiver(m, c, feedPrototype)}.next) }),
-		semantics.Method("return", 0, func(m *machine, c call) value { return hosting.Promising(m, feed{m, receiver(m, c, feedPrototype)}.close) }),
+		semantics.Method("next", 0, func(m *machine, c call) value {
+			return hosting.Promising(m, feed{m, receiver(m, c, feedPrototype)}.next)
+		}),
+		semantics.Method("return", 0, func(m *machine, c call) value {
+			return hosting.Promising(m, feed{m, receiver(m, c, feedPrototype)}.close)
+		}),
 	)
 	listener := func(hear func(f feed, c call)) semantics.Native {
 		return func(m *machine, c call) value {
