@@ -111,7 +111,8 @@ func improvingAnswers(p tab) {
 			window.finish = () => (send(line), stream.close(), true);
 		} }));
 	})(fetch.bind(window)), true`)
-	p.write(race + " ")
+	p.click("#editor textarea")
+	p.press(" ")
 	p.mentions(".searching", "Still searching")
 	p.click("#next")
 	evaluate[bool](p, `finish()`)
