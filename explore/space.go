@@ -59,10 +59,8 @@ type task struct {
 type owner struct {
 	count uint32   // the word that counts the references
 	cells []uint32 // words by field; 0 where there never was a cell
+	lineage
 }
-
-// An ownerName says who made an owner, so that it does not depend on the schedule.
-type ownerName struct{ task, ordinal, kind, attempt uint32 }
 
 // New returns the space of a system. Nothing runs until a search starts.
 func New(system System, options Options) *Space {

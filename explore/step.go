@@ -18,6 +18,8 @@ type Step struct {
 	writes  []write
 	spawns  []*task
 	named   []uint32
+	maker   maker // see name.go
+	lineage lineage
 	polls   int
 	counts  []countChange
 	probes  []probe // of all the step's alternatives
@@ -88,23 +90,6 @@ func (st *Step) Write(owner, field uint32, data []byte, refs []uint32) {
 	word := s.cell(owner, field)
 	if s.data[st.read(word)].bytes != string(data) {
 		st.set(word, s.internDatum(data, refs))
-	}
-}
-
-// Name returns an owner that does not exist, which depends only on the running task,
-// on kind, and on how many names the step has asked for.
-func (st *Step) Name(kind uint32) uint32 {
-	s := st.space
-	for name := (ownerName{st.task.id, uint32(len(st.named)), kind, 0}); ; name.attempt++ {
-		id, known := s.ownerIDs[name]
-		if !known {
-			id = s.newOwner()
-			s.ownerIDs[name] = id
-		}
-		if !st.Alive(id) {
-			st.named = append(st.named, id)
-			return id
-		}
 	}
 }
 

@@ -77,3 +77,16 @@ func TestDriftingIntervalsHaveInfinitelyManyOrders(t *testing.T) {
 		}
 	}
 }
+
+func TestLoopsOfJoinsRepeatAState(t *testing.T) {
+	const prelude = "const io = (done) => require('fs').stat(__filename, done);"
+	for _, source := range []string{
+		"(async () => { for (;;) { await Promise.all([new Promise(io), new Promise(io)]); console.log('round') } })()",
+		"(function round() { let left = 2; const done = () => { if (--left === 0) { console.log('round'); round() } }; io(done); io(() => done()) })()",
+	} {
+		result := orders(t, prelude+source, oracle.Options{}, oracle.Listing{Limit: 1})
+		if result.Verdict != oracle.Guaranteed || result.Outcomes[0].Repeats != 1 {
+			t.Errorf("%s: got %+v, want one line for ever", source, result)
+		}
+	}
+}
