@@ -14,10 +14,10 @@ import (
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 )
 
-// eachAPIProgram runs a subtest for each program in testdata/node-api.txtar, with what real Node printed for it.
-func eachAPIProgram(t *testing.T, test func(t *testing.T, program runner.Program, want []string)) {
+// eachAPIProgram runs a subtest for each program in a file, with what a real runtime printed for it.
+func eachAPIProgram(t *testing.T, file string, test func(t *testing.T, program runner.Program, want []string)) {
 	t.Helper()
-	archive, err := txtar.ParseFile("testdata/node-api.txtar")
+	archive, err := txtar.ParseFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func eachAPIProgram(t *testing.T, test func(t *testing.T, program runner.Program
 }
 
 func TestNodeAPI(t *testing.T) {
-	eachAPIProgram(t, func(t *testing.T, program runner.Program, want []string) {
+	eachAPIProgram(t, "testdata/node-api.txtar", func(t *testing.T, program runner.Program, want []string) {
 		for _, host := range []string{"node20", "node"} {
 			p := compile(t, program.Name, program.Source, oracle.Options{Host: host, NoIOErrors: true, Missing: []string{"*.missing"}})
 			result, err := p.Orders(t.Context(), oracle.Listing{All: true, Limit: 2})
@@ -46,7 +46,7 @@ func TestNodeAPI(t *testing.T) {
 
 func TestNodeAPIOnRealNode(t *testing.T) {
 	nodes := runnertest.Nodes(t)
-	eachAPIProgram(t, func(t *testing.T, program runner.Program, want []string) {
+	eachAPIProgram(t, "testdata/node-api.txtar", func(t *testing.T, program runner.Program, want []string) {
 		for _, node := range nodes {
 			runtime := node.Runtime()
 			runtime.Dir = t.TempDir()

@@ -38,3 +38,15 @@ func (p *Program) Notes() []Note {
 	}
 	return notes
 }
+
+// Fiction names what the model has supplied that a real page would lack, or returns nothing. It needs an earlier search.
+func (p *Program) Fiction() string {
+	switch {
+	case p.page != nil && p.page.HasUser():
+		return "a user's events"
+	case p.page != nil && p.page.SuppliedElements():
+		return "elements that only an HTML page would have"
+	default:
+		return ""
+	}
+}

@@ -42,13 +42,14 @@ type Feature uint8
 
 // The features, with the first version of Node that has them.
 const (
-	ES2024                Feature = iota + 1 // 22: Promise.withResolvers, Array.fromAsync, Object.groupBy, Set methods
-	ES2025                                   // 24: Promise.try, Error.isError
-	ClosesSyncIterator                       // 24: for await closes a sync iterator at a rejected element
-	BareSymbolKeys                           // 24: the console shows a symbol key without brackets
-	ExactTags                                // 26: the console leaves out a toStringTag only if it equals the constructor's name
-	SortsShortByInsertion                    // 26: sort does not look for a run in an array of fewer than 8
-	TryReturnsPromise                        // none: Promise.try returns its callback's own promise
+	ES2024                 Feature = iota + 1 // 22: Promise.withResolvers, Array.fromAsync, Object.groupBy, Set methods
+	ES2025                                    // 24: Promise.try, Error.isError
+	ClosesSyncIterator                        // 24: for await closes a sync iterator at a rejected element
+	BareSymbolKeys                            // 24: the console shows a symbol key without brackets
+	ExactTags                                 // 26: the console leaves out a toStringTag only if it equals the constructor's name
+	SortsShortByInsertion                     // 26: sort does not look for a run in an array of fewer than 8
+	TryReturnsPromise                         // none: Promise.try returns its callback's own promise
+	ClosesOnlyAfterMapping                    // none: Array.fromAsync does not close an iterator that has itself failed
 )
 
 // Supports reports whether the runtime has a feature.

@@ -19,6 +19,7 @@ func fuzzCommand() command {
 		name: "fuzz", usage: "[flags] --runtime 'CMD {}'", action: &fuzzAction{},
 		summary: "Run generated programs on a runtime, and shrink those that leave the model.",
 		examples: `orderchk fuzz --runtime 'node {}'
+orderchk fuzz --runtime firefox --groups xhr,timers
 orderchk fuzz --runtime 'qjs {}' --groups promises --programs 5000
 orderchk fuzz --runtime 'bun {}' --seed 7 --programs 2000 --shard 1/4`,
 	}

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/orderchk/orderchk/internal/post"
+	"github.com/orderchk/orderchk/internal/steer"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
+	"github.com/orderchk/orderchk/oracle/runner"
 )
 
 func reproCommand() command {
@@ -17,14 +20,16 @@ func reproCommand() command {
 		name: "repro", usage: "[flags] FILE LINE...", action: &reproAction{},
 		summary: "Print a program that differs only in its timing, and really prints the given lines.",
 		examples: `orderchk repro race.js start tick immediate timeout > repro.js && node repro.js
-orderchk repro --host node24 race.js --output flaky.log > repro.js`,
+orderchk repro --host node24 race.js --output flaky.log > repro.js
+orderchk repro --runtime chromium page.js frame timer > repro.js`,
 	}
 }
 
 type reproAction struct {
 	Args []string `arg:"" optional:"" sep:"none"`
 	outputFlag
-	Relative bool `help:"Accept any order in which the lines all appear, in this order, among others."`
+	Relative bool   `help:"Accept any order in which the lines all appear, in this order, among others."`
+	Runtime  string `placeholder:"BROWSER" help:"Make the program for chromium or firefox, and check there that it prints the lines."`
 	programFlags
 }
 
@@ -50,8 +55,14 @@ func (a *reproAction) run(ctx context.Context, s *session) (status, error) {
 		return badInput, usageError("repro", "give the lines that the program should print")
 	case len(a.Host) > 1:
 		return badInput, usageError("repro", "a program is made for one --host at a time")
+	case a.Runtime != "" && !slices.Contains(runner.Browsers(), a.Runtime):
+		return badInput, usageError("repro", "--runtime is chromium or firefox; for Node, name its version with --host")
+	case a.Runtime != "" && len(a.Host) == 1 && a.Host[0] != oracle.Browser:
+		return badInput, usageError("repro", "%s needs --host browser, not %s", a.Runtime, a.Host[0])
 	}
-	in.Host = append(a.Host, "node")[0]
+	if in.Host = a.hosts(in)[0]; a.Runtime != "" {
+		in.Host = oracle.Browser
+	}
 	r, result, err := a.reproduce(ctx, s, in, readings)
 	switch {
 	case err != nil:
@@ -86,12 +97,33 @@ func (a *reproAction) reproduce(ctx context.Context, s *session, in input, readi
 		r.Reason = "no run that prints this was found: " + judgement.Stopped
 		return r, unknown, nil
 	}
-	if r.Source, err = conform.Repro(ctx, p, *r.Witness); err == nil {
+	if r.Source, err = a.rewrite(ctx, p, *r.Witness); err == nil {
 		return r, answered, nil
+	}
+	if errors.Is(err, runner.ErrNotFound) {
+		return r, badInput, runtimeError(err)
 	}
 	if errors.Is(err, conform.ErrNotTiming) {
 		return r, badInput, &lang.Diagnostic{Kind: lang.Unsupported, Message: err.Error()}
 	}
 	r.Reason = err.Error()
 	return r, unknown, nil
+}
+
+// rewrite returns a program that has the outcome o on a real runtime.
+func (a *reproAction) rewrite(ctx context.Context, p *oracle.Program, o oracle.Outcome) (string, error) {
+	switch {
+	case p.Host() != oracle.Browser:
+		return conform.Repro(ctx, p, o)
+	case a.Runtime == "":
+		return steer.Repro(ctx, p, o, nil)
+	}
+	ctx, stop := untilTerminated(ctx)
+	defer stop()
+	browser, err := runner.StartBrowser(ctx, a.Runtime)
+	if err != nil {
+		return "", err
+	}
+	source, err := steer.Repro(ctx, p, o, browser)
+	return source, errors.Join(err, browser.Close())
 }

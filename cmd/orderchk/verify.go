@@ -16,6 +16,7 @@ func verifyCommand() command {
 		name: "verify", usage: "[flags] FILE... --runtime 'CMD {}'", action: &verifyAction{},
 		summary: "Really run programs, with stalls and slow I/O, and compare them with the model.",
 		examples: `orderchk verify race.js --runtime 'node {}'
+orderchk verify page.html --runtime chromium
 orderchk verify tests/*.js --runtime 'deno run -A {}' --runs 100
 orderchk verify race.js --runtime 'node --require ./fake-timers.js {}'`,
 	}

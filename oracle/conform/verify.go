@@ -95,6 +95,13 @@ func (v *Verifier) Verify(ctx context.Context, program *oracle.Program) error {
 	if err != nil {
 		return err
 	}
+	if needs := program.Fiction(); needs != "" {
+		v.report.Programs++
+		v.report.Host = cmp.Or(v.report.Host, program.Host())
+		v.report.addProblem(Problem{Kind: Undecided, File: program.Source().Name, Message: "it cannot really be run, since it needs " + needs})
+		v.report.Files = append(v.report.Files, File{File: program.Source().Name, Host: program.Host(), Allowed: orders.Count, Complete: orders.Complete, Orders: []Sighting{}})
+		return nil
+	}
 	w := &verification{Verifier: v, subject: newSubject(program), file: File{
 		File: program.Source().Name, Host: program.Host(), Allowed: orders.Count, Complete: orders.Complete, Orders: []Sighting{},
 	}}

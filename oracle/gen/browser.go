@@ -84,11 +84,12 @@ func workerForms() []form {
 	worker := func(script string) string {
 		return "const $name = new Worker(URL.createObjectURL(new Blob([`" + script + "`]))); "
 	}
-	return statements(
-		worker("onmessage = ({ data }) => postMessage(data);")+"$name.onmessage = $callback; $name.postMessage(1);",
-		worker("$log; setTimeout(() => postMessage(2)); postMessage(1);")+"$name.onmessage = ({ data }) => console.log($label, data);",
-		worker("postMessage(1); postMessage(2);")+"$name.onmessage = () => { $name.terminate(); $body };",
-	)
+	// A program has at most one, since each multiplies its states.
+	return []form{
+		{kind: opening, text: worker("onmessage = ({ data }) => postMessage(data);") + "$name.onmessage = $callback; $name.postMessage(1);"},
+		{kind: opening, text: worker("$log; setTimeout(() => postMessage(2)); postMessage(1);") + "$name.onmessage = ({ data }) => console.log($label, data);"},
+		{kind: opening, text: worker("postMessage(1); postMessage(2);") + "$name.onmessage = () => { $name.terminate(); $body };"},
+	}
 }
 
 // Listeners and observers that have a body call it a bounded number of times, so that every program ends.

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	browserPatience = time.Minute    // how long a browser may take to start
-	longestRun      = 24 * time.Hour // within what a page's timer can wait
+	browserPatience = 3 * time.Minute // how long a browser may take to start
+	longestRun      = 24 * time.Hour  // within what a page's timer can wait
 )
 
 // A Browser is a headless Chromium or Firefox that runs each program in a new frame of a page

@@ -37,11 +37,11 @@ func browserCommand(name, profile, url string, server *net.TCPAddr) (*exec.Cmd, 
 	if name == "firefox" {
 		err = os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences(server)), 0o600)
 	} else {
-		args = append(ChromiumFlags(server), "--user-data-dir="+profile)
+		args = append(ChromiumFlags(server), "--user-data-dir="+profile, "--window-size=500,300")
 	}
 	cmd := exec.Command(path, append(args, url)...)
 	cmd.Env = append(os.Environ(), "HOME="+profile, "TMPDIR="+profile, "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile,
-		"MOZ_CRASHREPORTER_DISABLE=1")
+		"MOZ_CRASHREPORTER_DISABLE=1", "MOZ_HEADLESS_WIDTH=500", "MOZ_HEADLESS_HEIGHT=300")
 	return cmd, err
 }
 
@@ -72,6 +72,7 @@ func firefoxPreferences(server *net.TCPAddr) string {
 	set("browser.startup.homepage_override.mstone", "ignore")
 	for name := range strings.FieldsSeq(`network.proxy.failover_direct network.proxy.allow_bypass
 		network.captive-portal-service.enabled network.connectivity-service.enabled app.update.auto app.normandy.enabled
+		browser.newtabpage.enabled dom.ipc.processPrelaunch.enabled places.history.enabled browser.cache.disk.enable
 		browser.aboutwelcome.enabled browser.newtab.preload browser.shell.checkDefaultBrowser
 		datareporting.policy.dataSubmissionEnabled dom.push.connection.enabled extensions.update.enabled`) {
 		set(name, false)

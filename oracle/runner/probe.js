@@ -38,11 +38,14 @@ function probe(config, shared, parent) {
     seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
     return list[(seed >>> 12) % list.length] ?? 0;
   }
-  const stallOdds = seed % 2 ? pick([0, 3, 6, 12]) : 0;
+  const stallOdds = seed % 2 ? pick([0, 5, 10, 20]) : 0;
+  let stalled = 0; // milliseconds so far
   function stall() {
     Atomics.add(shared, 1, 1);
-    if (!stallOdds || pick([...Array(stallOdds).keys()])) return;
-    for (const until = now() + pick([0.3, 1, 1, 2, 2, 3, 5, 5, 9, 20]); now() < until; );
+    if (!stallOdds || stalled > 20 || pick([...Array(stallOdds).keys()])) return;
+    const length = pick([0.3, 0.3, 1, 1, 1, 2, 2, 3, 5, 18]);
+    stalled += length;
+    for (const until = now() + length; now() < until; );
   }
 
   // Counts one piece of work as unfinished, until the function that it returns is called.
@@ -115,22 +118,37 @@ function probe(config, shared, parent) {
     wrap(global, stop, (call, [id]) => { call(); timers.get(family + id)?.(); });
   }
 
-  // Watching a promise marks it as handled, which a program that listens for rejections would see.
-  /** @param {() => Promise<unknown>} call */
-  function untilSettled(call) {
+  // Watching a promise marks it as handled. So a program that listens for rejections gets another,
+  // whose extra job cannot be seen, since the real one settles in a task of its own.
+  function untilSettled(call, signal) {
     const promise = call();
     const release = hold();
-    if (config.seesRejections) later(release, 150);
-    else then.call(promise, release, release);
-    return promise;
+    then.call(promise, release, release);
+    if (!config.seesRejections) return promise;
+    return new Promise((resolve, reject) => {
+      then.call(promise, resolve, reject);
+      if (signal?.aborted) reject(signal.reason);
+      else if (signal) listen(signal, 'abort', () => reject(signal.reason));
+    });
   }
-  /** @param {unknown} url */
   const local = (url) => (typeof url === 'string' && /^(https?:)?\/\//i.test(url) ? url.replace(/^[^/]*\/\//, '/remote/') : url);
-  wrap(global, 'fetch', (call, args) => { args[0] = local(args[0]); return untilSettled(call); });
-  for (const name of ['postTask', 'yield']) wrap(global.scheduler, name, untilSettled);
+  wrap(global, 'fetch', (call, args) => { args[0] = local(args[0]); return untilSettled(call, args[1]?.signal); });
   for (const name of ['text', 'json', 'arrayBuffer', 'blob']) {
-    for (const type of [Response, Blob]) wrap(type.prototype, name, untilSettled);
+    wrap(Response.prototype, name, (call, args, response) => {
+      if (response.body) return untilSettled(call);
+      quiet = config.quiet;
+      return call();
+    });
   }
+  wrap(global.scheduler, 'yield', (call) => untilSettled(call));
+  wrap(global.scheduler, 'postTask', (call, args) => {
+    const [callback, options = {}] = args;
+    if (typeof callback !== 'function' || Object(options) !== options || options.signal?.aborted) return call();
+    const release = hold();
+    if (options.signal) listen(options.signal, 'abort', release);
+    args[0] = () => { release(); return callback(); };
+    return call();
+  });
   wrap(AbortSignal, 'timeout', (call) => { const signal = call(); listen(signal, 'abort', hold()); return signal; });
   const requests = new WeakMap();
   wrap(XMLHttpRequest.prototype, 'open', (call, args, request) => {

@@ -73,6 +73,7 @@ func (c compound) assumedTag() string { return cmp.Or(c.tag, "div") }
 
 // assume adds what s needs under parent. No observer hears of it, since it was always there.
 func assume(m *machine, parent *object, s selector) {
+	hostOf(m).options.Page.assumed = true
 	where := "<" + nameOf(parent) + ">"
 	for i, c := range s {
 		existing := query(m, document(m), selectors{s[:i+1]})

@@ -12,6 +12,10 @@ var ruleListener = rule("listener",
 		"Microtasks run after each one, unless a script is waiting for the dispatch to end.",
 	"https://dom.spec.whatwg.org/#concept-event-dispatch")
 
+var ruleOnePass = rule("listener-one-pass",
+	"On a target that is not a node, Chromium calls listeners in the order of their adding. Firefox and the standard call capturing ones first.",
+	"https://dom.spec.whatwg.org/#concept-event-dispatch")
+
 // The values of eventPhase.
 const (
 	capturing = 1 + iota
@@ -58,14 +62,7 @@ func dispatch(m *machine, target, event *object) bool {
 	}
 	m.SetSlot(event, eventTarget, target.Value())
 	m.SetSlot(event, eventPath, listOf(m, path))
-	for i, current := range slices.Backward(path) {
-		invokeListeners(m, current.Object(), event, i == 0, capturing)
-	}
-	for i, current := range path {
-		if i == 0 || eventHas(event, eventBubbles) {
-			invokeListeners(m, current.Object(), event, i == 0, bubbling)
-		}
-	}
+	propagate(m, event, path)
 	m.SetSlot(event, eventPhase, semantics.Int(0))
 	m.SetSlot(event, eventCurrentTarget, semantics.Null)
 	m.SetSlot(event, eventPath, semantics.Undefined)
@@ -77,7 +74,24 @@ func dispatch(m *machine, target, event *object) bool {
 	return !canceled
 }
 
-// invokeListeners is https://dom.spec.whatwg.org/#concept-event-listener-invoke.
+func propagate(m *machine, event *object, path []value) {
+	target, captures := path[0].Object(), func(listener *object) bool { return flagsOf(listener)&listenCapture != 0 }
+	if targetAs(path[0], nodePrototype) == nil && findListener(m, target, m.Slot(event, eventType).Str(), captures) != nil &&
+		hostOf(m).differs(m, ruleOnePass, "Chromium calls the listeners in one pass", "the capturing listeners run first") {
+		invokeListeners(m, target, event, true, atTarget)
+		return
+	}
+	for i, current := range slices.Backward(path) {
+		invokeListeners(m, current.Object(), event, i == 0, capturing)
+	}
+	for i, current := range path {
+		if i == 0 || eventHas(event, eventBubbles) {
+			invokeListeners(m, current.Object(), event, i == 0, bubbling)
+		}
+	}
+}
+
+// invokeListeners is https://dom.spec.whatwg.org/#concept-event-listener-invoke. The phase atTarget calls listeners of both sorts.
 func invokeListeners(m *machine, current, event *object, isTarget bool, phase int) {
 	if eventHas(event, eventStopped) {
 		return
@@ -90,7 +104,8 @@ func invokeListeners(m *machine, current, event *object, isTarget bool, phase in
 	for _, item := range listenersOf(m, current) {
 		listener := item.Object()
 		flags := flagsOf(listener)
-		if m.Slot(listener, listenerType) != m.Slot(event, eventType) || flags&listenRemoved != 0 || (flags&listenCapture != 0) != (phase == capturing) {
+		if m.Slot(listener, listenerType) != m.Slot(event, eventType) || flags&listenRemoved != 0 ||
+			phase != atTarget && (flags&listenCapture != 0) != (phase == capturing) {
 			continue
 		}
 		if flags&listenOnce != 0 {

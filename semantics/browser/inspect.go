@@ -6,6 +6,7 @@ import (
 
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/hosting"
+	"github.com/orderchk/orderchk/semantics/web"
 )
 
 // The queues that a trace sees after the microtasks. Those of all loops are shown together.
@@ -72,5 +73,31 @@ func (h *Host) DescribeTask(_ *machine, task value) semantics.Entry {
 	if task.Object().Template() == workerIO {
 		scheduled = scheduled[0].Object().Slots()
 	}
-	return hosting.EntryOf("io", "I/O", task, scheduled)
+	return hosting.EntryOf("io", ioLabel(scheduled), task, scheduled)
+}
+
+// The labels of the network's entries.
+const (
+	ResponseLabel = "response"
+	BodyLabel     = "body read"
+	RequestLabel  = "request's next task"
+)
+
+func ioLabel(scheduled []value) string {
+	f := scheduled[hosting.CallFunction].Object().Template()
+	if f == asCallback {
+		f = scheduled[hosting.CallArguments].Object().Template()
+	}
+	switch f {
+	case web.FetchArrives:
+		return ResponseLabel
+	case web.BodyArrives:
+		return BodyLabel
+	case requestAdvances:
+		return RequestLabel
+	case userActs:
+		return "user's event"
+	default:
+		return "I/O"
+	}
 }

@@ -28,6 +28,7 @@ type Page struct {
 	body   string  // the markup that the comments of a bare script give
 	events []userEvent
 
+	assumed  bool // some run has taken an element to exist
 	compiled map[inlineKey]*ir.Function
 }
 
@@ -48,10 +49,16 @@ func IsPage(name string) bool {
 func (p *Page) isMarkup() bool { return p != nil && p.pieces != nil }
 
 // assumes reports whether elements that the program looks up are taken to exist.
-func (p *Page) assumes() bool { return p == nil || p.pieces == nil && p.body == "" }
+func (p *Page) assumes() bool { return p != nil && p.pieces == nil && p.body == "" }
 
 // NeedsBrowser reports whether the program declares markup or a user's events.
-func (p *Page) NeedsBrowser() bool { return !p.assumes() || len(p.events) > 0 }
+func (p *Page) NeedsBrowser() bool { return !p.assumes() || p.HasUser() }
+
+// HasUser reports whether the program declares a user's events.
+func (p *Page) HasUser() bool { return len(p.events) > 0 }
+
+// SuppliedElements reports whether a comment gives a bare script elements, or some run has taken one to exist.
+func (p *Page) SuppliedElements() bool { return p.body != "" || p.assumed }
 
 // Compile compiles a bare script, or the scripts of an HTML page, for which the tree is empty. user
 // declares events as the comment `orderchk: user` does. Any error is a *lang.Diagnostic.

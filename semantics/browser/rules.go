@@ -107,6 +107,9 @@ var (
 	ruleRejection = rule("rejection-event",
 		"After a checkpoint, one task announces the rejected promises that still have no handler. It keeps no order with the page's load.",
 		htmlLoops+"notify-about-rejected-promises")
+	ruleFromAsync = rule("from-async-close",
+		"When its iterator fails, Array.fromAsync closes it first in Chromium, which takes more jobs than in Firefox and the standard.",
+		"https://tc39.es/ecma262/#sec-array.fromasync")
 	rulePromiseTry = rule("promise-try",
 		"Promise.try returns its callback's own promise in Chromium. Firefox wraps it, which takes two more jobs.",
 		"https://tc39.es/ecma262/#sec-promise.try")

@@ -95,6 +95,9 @@ func (h *Host) enterContext(p priority, signal value) {
 func postTask(m *machine, c call) value {
 	return hosting.Promising(m, func(promise *object) {
 		needFunction(m, c.Arg(0))
+		if !c.Arg(1).IsNullish() && !c.Arg(1).IsObject() {
+			throwTypeError(m)
+		}
 		delay, p := m.ToNumeric(hosting.Option(m, c.Arg(1), "delay")), userVisible
 		name := hosting.Option(m, c.Arg(1), "priority")
 		if !name.IsUndefined() {

@@ -170,7 +170,7 @@ func watchListener(m *machine, target *object, name string, site lang.Span) {
 	}
 	if semantics.HasWord(userEvents, name) {
 		m.Note(semantics.Note{Kind: semantics.Advice, Span: site, Topic: name, Text: fmt.Sprintf(
-			"nothing triggers this %s listener; to let a user do so, add the comment `// orderchk: user %[1]s %s` or pass --user '%[1]s %[2]s'", name, selector)})
+			"nothing triggers this %s listener; to let a user, pass --user '%[1]s %[2]s' or add the comment `// orderchk: user %[1]s %[2]s`", name, selector)})
 	}
 }
 

@@ -42,7 +42,6 @@ const (
 	requestTimeout  // a number
 	requestType     // responseType
 	requestExchange // see [web.NewExchange]; undefined until the headers, and after an error
-	requestJSON     // the parsed response, once it has been read
 	requestSlots
 )
 
@@ -157,11 +156,10 @@ func responseOf(m *machine, request *object) value {
 	case m.Slot(request, requestType).Str() != "json":
 		return web.BodyBytes(m)
 	}
-	if m.Slot(request, requestJSON).IsUndefined() {
-		m.SetSlot(request, requestJSON, semantics.Null)
-		m.Try(func() { m.SetSlot(request, requestJSON, builtin.ParseJSON(m, web.BodyText())) })
-	}
-	return m.Slot(request, requestJSON)
+	// Chromium parses the text again for each read, so no result is kept.
+	parsed := semantics.Null
+	m.Try(func() { parsed = builtin.ParseJSON(m, web.BodyText()) })
+	return parsed
 }
 
 func openRequest(m *machine, request *object, c call) {
@@ -181,7 +179,7 @@ func openRequest(m *machine, request *object, c call) {
 }
 
 func forgetResponse(m *machine, request *object) {
-	for _, slot := range []int{requestFlight, requestExchange, requestJSON} {
+	for _, slot := range []int{requestFlight, requestExchange} {
 		m.SetSlot(request, slot, semantics.Undefined)
 	}
 }

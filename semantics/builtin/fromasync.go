@@ -108,6 +108,7 @@ func (c collector) await(m *js.Machine, what int, v js.Value) {
 func (c collector) request(m *js.Machine) {
 	switch i := c[collectorIndex].Int(); {
 	case c.iterates():
+		c[collectorAwaits] = js.Int(awaitsIteratorResult)
 		c.await(m, awaitsIteratorResult, m.Call(c[collectorNext], c[collectorSource]))
 	case i < c[collectorLength].Int():
 		c.await(m, awaitsElement, m.GetIndex(c[collectorSource], i))
@@ -133,6 +134,7 @@ func (c collector) receive(m *js.Machine, v js.Value) {
 		v = m.Get(v, "value")
 	}
 	if mapper := c[collectorMapper]; what != awaitsMapped && mapper.IsCallable() {
+		c[collectorAwaits] = js.Int(awaitsMapped)
 		c.await(m, awaitsMapped, m.Call(mapper, c[collectorThis], v, index))
 		return
 	}
@@ -154,7 +156,11 @@ func (c collector) fail(m *js.Machine, reason js.Value) {
 		if c.iterates() {
 			method = m.GetMethod(c[collectorSource], "return")
 		}
-		if method.IsUndefined() {
+		what := c[collectorAwaits].Int()
+		if method.IsUndefined() || what != awaitsMapped && m.Supports(js.ClosesOnlyAfterMapping) {
+			if what == awaitsClosing {
+				reason = c[collectorError]
+			}
 			m.Reject(c[collectorPromise].Object(), reason)
 			return
 		}

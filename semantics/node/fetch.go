@@ -55,28 +55,39 @@ func (h *Host) NetworkError(m *machine, inBody bool) value {
 
 // ReadBody calls f in this drain if the bytes have arrived, and otherwise after more I/O.
 func (h *Host) ReadBody(m *machine, body web.Body, f value) {
-	if body != web.RemoteBody || hosting.Either(m, web.RuleBody, h.here(m), "the body has already arrived", "the body is still on its way") {
-		h.Promptly(m, f)
+	finishTogether(m, []value{f, semantics.Bool(body == web.RemoteBody)})
+}
+
+// Promptly calls f at once, or after any number of the jobs and ticks that are to come.
+func (h *Host) Promptly(m *machine, f value) {
+	if hosting.Either(m, web.RuleFetch, h.here(m), "fetch needs some jobs to fail", "fetch fails at once") {
+		finishTogether(m, []value{f, semantics.False})
 	} else {
-		h.Submit(m, f)
+		m.Call(f, semantics.Undefined)
 	}
 }
 
 var (
 	networkCause = hosting.UnknownObjects("cause")
-	// finishPromptly captures functions. As a microtask it calls them, or goes to the back of the queue.
-	finishPromptly = &semantics.Builtin{}
-	afterTicks     = &semantics.Builtin{}
+	// finishReads captures pairs: a function, and whether it may need more I/O. As a
+	// microtask it lets them all run, or goes to the back of the queue.
+	finishReads = &semantics.Builtin{}
+	finishRead  = &semantics.Builtin{} // captures one function
+	afterTicks  = &semantics.Builtin{}
 )
 
-// Promptly calls f after any number of the jobs and ticks that are to come. Calls that meet in the queue stay together.
-func (h *Host) Promptly(m *machine, f value) { finishTogether(m, []value{f}) }
+// manyReads is the number from which each read gets a step of its own, so that their choices add up and do not multiply.
+const manyReads = 4
 
-func finishTogether(m *machine, functions []value) {
-	if last := m.LastMicrotask().Branded(finishPromptly); last != nil {
-		last.SetSlots(slices.Concat(last.Slots(), functions))
-	} else {
-		m.QueueMicrotask(hosting.Closure(m, finishPromptly, slices.Clone(functions)...))
+// finishTogether queues some reads. Those that meet in the queue stay together, since each takes as many jobs.
+func finishTogether(m *machine, reads []value) {
+	last := m.LastMicrotask().Branded(finishReads)
+	if last == nil {
+		m.QueueMicrotask(hosting.Closure(m, finishReads, slices.Clone(reads)...))
+		return
+	}
+	if last.SetSlots(slices.Concat(last.Slots(), reads)); len(last.Slots()) >= 2*manyReads {
+		hostOf(m).step.slice.Cut()
 	}
 }
 
@@ -85,18 +96,33 @@ func init() {
 		finishTogether(m, c.Args)
 		return semantics.Undefined
 	}
-	finishPromptly.Call = func(m *machine, c call) value {
-		h, functions := hostOf(m), c.Callee.Slots()
+	finishRead.Call = func(m *machine, c call) value {
+		hostOf(m).step.slice.Cut()
+		return m.Call(m.Slot(c.Callee, 0), semantics.Undefined)
+	}
+	finishReads.Call = func(m *machine, c call) value {
+		h, reads := hostOf(m), c.Callee.Slots()
 		switch {
 		case m.Microtasks()+len(h.ticks) == 0 || !hosting.Either(m, web.RuleBody, h.here(m), "fetch needs more jobs", "fetch needs no more jobs"):
-			for _, f := range functions {
-				m.Call(f, semantics.Undefined)
-			}
+			h.releaseReads(m, reads)
 		case m.Microtasks() > 0:
-			finishTogether(m, functions)
+			finishTogether(m, reads)
 		default:
-			h.nextTick(m, m.Intrinsic(afterTicks).Value(), functions...)
+			h.nextTick(m, m.Intrinsic(afterTicks).Value(), reads...)
 		}
 		return semantics.Undefined
+	}
+}
+
+func (h *Host) releaseReads(m *machine, reads []value) {
+	for read := range slices.Chunk(reads, 2) {
+		switch {
+		case read[1].Bool() && !hosting.Either(m, web.RuleBody, h.here(m), "the body has already arrived", "the body is still on its way"):
+			h.Submit(m, read[0])
+		case len(reads) >= 2*manyReads:
+			m.QueueMicrotask(hosting.Closure(m, finishRead, read[0]))
+		default:
+			m.Call(read[0], semantics.Undefined)
+		}
 	}
 }

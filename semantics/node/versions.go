@@ -67,7 +67,7 @@ func (h *Host) Supports(m *machine, f semantics.Feature) bool {
 		return h.atLeast(m, 24)
 	case semantics.ExactTags, semantics.SortsShortByInsertion:
 		return h.atLeast(m, 26)
-	case semantics.TryReturnsPromise:
+	case semantics.TryReturnsPromise, semantics.ClosesOnlyAfterMapping:
 		return false
 	default:
 		m.Refuse("a feature whose first version of Node is not known")

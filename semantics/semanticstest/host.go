@@ -68,7 +68,7 @@ func (h *host) Supports(_ *js.Machine, f js.Feature) bool {
 	switch f {
 	case js.ES2024:
 		return h.options.Node >= 22
-	case js.TryReturnsPromise:
+	case js.TryReturnsPromise, js.ClosesOnlyAfterMapping:
 		return false
 	case js.ExactTags, js.SortsShortByInsertion:
 		return h.options.Node >= 26

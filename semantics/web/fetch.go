@@ -47,9 +47,10 @@ var (
 
 	// AbortFetch is the template of what fetch gives to OnAbort. It captures a promise and a signal.
 	AbortFetch = &semantics.Builtin{}
+	// FetchArrives is what fetch gives to Submit. It takes the promise, the URL and the signal.
+	FetchArrives = &semantics.Builtin{}
 
-	fetchArrives = &semantics.Builtin{} // takes the promise, the URL and the signal
-	rejectWith   = &semantics.Builtin{Call: func(m *machine, c call) value {
+	rejectWith = &semantics.Builtin{Call: func(m *machine, c call) value {
 		m.Reject(m.Slot(c.Callee, 0).Object(), m.Slot(c.Callee, 1))
 		return semantics.Undefined
 	}}
@@ -59,7 +60,7 @@ func init() {
 	Fetch.Call = func(m *machine, c call) value {
 		return awaited(m, func(promise *object) { startFetch(m, c, promise) })
 	}
-	fetchArrives.Call = func(m *machine, c call) value {
+	FetchArrives.Call = func(m *machine, c call) value {
 		network, promise, url, signal := networkOf(m), c.Arg(0).Object(), c.Arg(1), c.Arg(2)
 		switch _, aborted := network.Aborted(m, signal); {
 		case aborted:
@@ -120,7 +121,7 @@ func startFetch(m *machine, c call, promise *object) {
 		throwTypeError(m)
 	}
 	follow(m, signal, promise)
-	networkOf(m).Submit(m, m.Intrinsic(fetchArrives).Value(), promise.Value(), semantics.Text(url), signal)
+	networkOf(m).Submit(m, m.Intrinsic(FetchArrives).Value(), promise.Value(), semantics.Text(url), signal)
 }
 
 // IsMethod reports whether name is one of HTTP's usual methods.

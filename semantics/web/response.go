@@ -38,7 +38,8 @@ var (
 		Unmodelled: "delete has forEach entries keys values getSetCookie " + semantics.SymbolIterator}
 
 	unknownBytes = hosting.UnknownObjects("bytes")
-	bodyArrives  = &semantics.Builtin{} // captures the response, the promise and the method's name
+	// BodyArrives is the template of what ReadBody is given. It captures the response, the promise and the method's name.
+	BodyArrives = &semantics.Builtin{}
 )
 
 func init() {
@@ -77,7 +78,7 @@ func init() {
 		}))
 	}
 	hosting.DefineClass(Response, responsePrototype, members...)
-	bodyArrives.Call = finishBody
+	BodyArrives.Call = finishBody
 
 	Headers.Construct = func(m *machine, _ call) value { return hosting.Instance(m, headersPrototype) }
 	ignored := hosting.Returning(semantics.Undefined)
@@ -129,7 +130,7 @@ func readBody(m *machine, response, promise *object, method string) {
 	if signal := m.Slot(response, responseSignal); signal.IsObject() && abortEndsRead(m) {
 		follow(m, signal, promise)
 	}
-	networkOf(m).ReadBody(m, body, hosting.Closure(m, bodyArrives, response.Value(), promise.Value(), semantics.String(method)))
+	networkOf(m).ReadBody(m, body, hosting.Closure(m, BodyArrives, response.Value(), promise.Value(), semantics.String(method)))
 }
 
 // abortEndsRead chooses whether an abort rejects a read at once. Otherwise the read's own task sees it, or is too late to.
