@@ -5,6 +5,7 @@ import (
 
 	"github.com/orderchk/orderchk/internal/explain"
 	"github.com/orderchk/orderchk/internal/report"
+	"github.com/orderchk/orderchk/internal/steer"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
@@ -77,6 +78,9 @@ func askRepro(ctx context.Context, r request) (any, error) {
 	p, o, err := r.follow(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if p.Host() == oracle.Browser {
+		return steer.Repro(ctx, p, *o, nil)
 	}
 	return conform.Repro(ctx, p, *o)
 }

@@ -218,6 +218,18 @@ func TestRoutesLeadToTheirOrders(t *testing.T) {
 	}
 }
 
+func TestReproSuitsItsHost(t *testing.T) {
+	s := startSite(t, ample)
+	for host, want := range map[string]bool{"node": false, "browser": true} {
+		r := request{Source: sleep, Hosts: []string{host}}
+		r.Route = answer[overview](s, "orders", r).Verdicts[0].Orders[1].Route
+		repro := answer[string](s, "repro", r)
+		if heading, _, _ := strings.Cut(repro, "\n"); strings.Contains(heading, "in a browser") != want || !strings.Contains(repro, sleep) {
+			t.Errorf("on %s the repro is:\n%s", host, repro)
+		}
+	}
+}
+
 func TestAnswersStaySmall(t *testing.T) {
 	s := startSite(t, ample)
 	r := request{Source: `for (let i = 0; i < 3000; i++) console.log('x'.repeat(5000))`, Hosts: []string{"node"}}

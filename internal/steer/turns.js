@@ -2,6 +2,7 @@
 // scheduled may run once that many lines are printed. Until its turn it is only kept waiting.
 const { port1, port2 } = new MessageChannel();
 const post = MessagePort.prototype.postMessage;
+/** @type {Record<string, number>} */
 const counts = {};
 const ready = new Map();
 let turn = 0;
@@ -21,18 +22,21 @@ port1.onmessage = () => {
   start();
 };
 // Takes the next number of a sort. The function that it returns waits for its turn, and then calls start.
+/** @type {(sort: string) => (start: () => void) => void} */
 function ticket(sort) {
   counts[sort] = (counts[sort] ?? -1) + 1;
   const key = `${sort} ${counts[sort]}`;
   return (start) => { ready.set(key, start); wake(); };
 }
+/** @typedef {(real: (...args: any[]) => any, args: any[], receiver: any) => unknown} Around */
+/** @type {(owner: any, name: string, around: Around) => void} */
 function wrap(owner, name, around) {
   const real = owner?.[name];
-  if (real) owner[name] = function (...args) { return around((...given) => real.apply(this ?? window, given), args, this); };
+  if (real) owner[name] = function (/** @type {unknown[]} */ ...args) { return around((...given) => real.apply(this ?? window, given), args, this); };
 }
 
-for (const [owner, name] of [[window, 'alert'], ...['log', 'info', 'debug', 'warn', 'error'].map((key) => [console, key])]) {
-  wrap(owner, name, (real, args) => {
+for (const name of ['alert', 'log', 'info', 'debug', 'warn', 'error']) {
+  wrap(name === 'alert' ? window : console, name, (real, args) => {
     printed += args.filter((arg) => typeof arg === 'string').join().split('\n').length;
     wake();
     return real(...args);
@@ -41,11 +45,12 @@ for (const [owner, name] of [[window, 'alert'], ...['log', 'info', 'debug', 'war
 
 const cleared = new Set();
 const realTimeout = setTimeout;
-for (const [name, stop, sort] of [['setTimeout', 'clearTimeout', 'timer'], ['setInterval', 'clearInterval', 'timer'],
-  ['requestAnimationFrame', 'cancelAnimationFrame', 'frame'], ['requestIdleCallback', 'cancelIdleCallback', 'idle']]) {
+for (const [name, stop, sort] of /** @type {const} */ ([['setTimeout', 'clearTimeout', 'timer'], ['setInterval', 'clearInterval', 'timer'],
+  ['requestAnimationFrame', 'cancelAnimationFrame', 'frame'], ['requestIdleCallback', 'cancelIdleCallback', 'idle']])) {
   wrap(window, stop, (real, [id]) => { cleared.add(sort + id); real(id); });
   wrap(window, name, (real, [callback, ...rest]) => {
     let wait = ticket(sort);
+    /** @type {(...args: unknown[]) => void} */
     const due = (...args) => wait(() => {
       done();
       if (cleared.has(sort + id)) return;
@@ -80,10 +85,12 @@ for (const owner of [window, MessagePort.prototype]) {
 }
 
 // A promise of the browser's is passed on late.
+/** @type {(sort: string) => Around} */
 const late = (sort) => (real, args) => new Promise((resolve, reject) => {
   const wait = ticket(sort);
+  /** @type {(settle: (value: unknown) => void) => (value: unknown) => void} */
   const pass = (settle) => (value) => wait(() => { done(); settle(value); });
-  real(...args).then(pass(resolve), (error) => (error?.name === 'AbortError' ? reject : pass(reject))(error));
+  real(...args).then(pass(resolve), (/** @type {Error?} */ error) => (error?.name === 'AbortError' ? reject : pass(reject))(error));
 });
 wrap(window, 'fetch', late('response'));
 for (const name of ['text', 'json', 'blob', 'arrayBuffer']) wrap(Response.prototype, name, late('body'));

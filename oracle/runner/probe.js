@@ -120,6 +120,7 @@ function probe(config, shared, parent) {
 
   // Watching a promise marks it as handled. So a program that listens for rejections gets another,
   // whose extra job cannot be seen, since the real one settles in a task of its own.
+  /** @type {(call: () => Promise<unknown>, signal?: AbortSignal) => Promise<unknown>} */
   function untilSettled(call, signal) {
     const promise = call();
     const release = hold();
@@ -131,10 +132,11 @@ function probe(config, shared, parent) {
       else if (signal) listen(signal, 'abort', () => reject(signal.reason));
     });
   }
+  /** @param {unknown} url */
   const local = (url) => (typeof url === 'string' && /^(https?:)?\/\//i.test(url) ? url.replace(/^[^/]*\/\//, '/remote/') : url);
   wrap(global, 'fetch', (call, args) => { args[0] = local(args[0]); return untilSettled(call, args[1]?.signal); });
   for (const name of ['text', 'json', 'arrayBuffer', 'blob']) {
-    wrap(Response.prototype, name, (call, args, response) => {
+    wrap(Response.prototype, name, (call, _args, response) => {
       if (response.body) return untilSettled(call);
       quiet = config.quiet;
       return call();
