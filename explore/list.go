@@ -16,7 +16,8 @@ func (s *Space) List(limit int) (runs []*Run, all bool, err error) {
 	f.accept = func(run *Run) bool {
 		prefixes.listed[prefixes.offered] = true
 		if run.Ending != Cut || !slices.ContainsFunc(runs, run.couldBe) {
-			runs = append(runs, run)
+			// A run that was cut may yet turn out to be this one, and is then no proof of a race.
+			runs = append(slices.DeleteFunc(runs, func(r *Run) bool { return r.Ending == Cut && r.couldBe(run) }), run)
 		}
 		return len(runs) > limit
 	}

@@ -90,3 +90,11 @@ func TestLoopsOfJoinsRepeatAState(t *testing.T) {
 		}
 	}
 }
+
+// The search follows the run that keeps going to its horizon before it finds one that ends.
+func TestACutRunIsNoRivalOfOneThatItMayBecome(t *testing.T) {
+	const source = "let n = 0; (function again() { n++; Math.random() < 0.5 ? require('fs').stat(__filename, again) : console.log('done') })()"
+	if result := orders(t, source, oracle.Options{}, oracle.Listing{Limit: 2}); result.Verdict != oracle.Unknown || result.Count != "1" {
+		t.Errorf("%s with %s outcomes, want unknown with 1", result.Verdict, result.Count)
+	}
+}
