@@ -198,9 +198,9 @@ func (m *Machine) performOperator(a *activation, in ir.Instr) {
 func (m *Machine) performControl(a *activation, in ir.Instr) {
 	switch in.Op {
 	case ir.JumpIfPresent:
-		a.jumpIf(!a.pop().IsNullish(), in)
+		a.jumpIf(!m.orNullish(a.pop()).IsNullish(), in)
 	case ir.JumpIfDefined:
-		a.jumpIf(!a.pop().IsUndefined(), in)
+		a.jumpIf(!m.orNullish(a.pop()).IsUndefined(), in)
 	case ir.JumpIfImpure:
 		a.jumpIf(!isInert(a.pop()), in)
 	case ir.SkipDelay:

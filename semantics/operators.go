@@ -107,10 +107,10 @@ func compareText(a, b string) int {
 // LooseEquals is ==: https://tc39.es/ecma262/#sec-islooselyequal.
 func (m *Machine) LooseEquals(a, b Value) bool {
 	switch {
-	case a.IsNullish() || b.IsNullish():
-		return a.IsNullish() && b.IsNullish()
 	case a.IsUntyped() || b.IsUntyped():
 		return m.untypedEquals(a, b, false)
+	case a.IsNullish() || b.IsNullish():
+		return a.IsNullish() && b.IsNullish()
 	case a.IsObject() != b.IsObject():
 		return m.LooseEquals(m.ToPrimitive(a, HintDefault), m.ToPrimitive(b, HintDefault))
 	case a.IsObject() || a.kind == KindSymbol || b.kind == KindSymbol || a.isText() && b.isText():

@@ -1,9 +1,11 @@
 package semantics
 
-// An Untyped gives meaning to objects that stand for a value of any type but undefined and
-// null, such as a member of a server's reply. Its functions may branch.
+// An Untyped gives meaning to objects that stand for a value of any type,
+// such as a member of a server's reply. Its functions may branch.
 type Untyped struct {
-	Truthy func(m *Machine, o *Object) bool
+	// OrNullish returns undefined or null if o stands for that, and otherwise o.
+	OrNullish func(m *Machine, o *Object) Value
+	Truthy    func(m *Machine, o *Object) bool
 	// Equals compares o with another value that is not undefined or null, as == or === does.
 	Equals func(m *Machine, o *Object, other Value, strict bool) bool
 }
@@ -31,5 +33,17 @@ func (m *Machine) untypedEquals(a, b Value, strict bool) bool {
 	if !a.IsUntyped() {
 		a, b = b, a
 	}
-	return a == b || !b.IsNullish() && a.untyped().Equals(m, a.obj, b, strict)
+	if b.IsNullish() {
+		a = m.orNullish(a)
+		return a == b || !strict && a.IsNullish()
+	}
+	return a == b || a.untyped().Equals(m, a.obj, b, strict)
+}
+
+// orNullish returns v as a program finds it when it tests for undefined or null.
+func (m *Machine) orNullish(v Value) Value {
+	if u := v.untyped(); u != nil {
+		return u.OrNullish(m, v.obj)
+	}
+	return v
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/orderchk/orderchk/semantics/hosting"
 )
 
-// Data is what a program finds inside the result of I/O: a member of it, or parsed JSON.
-// It can be of any type, so a test of it goes both ways. That it is missing counts as failed I/O.
+// Data is the result of declared I/O, a member of it, or parsed JSON. It can be of any type, so a
+// test of it goes both ways. That it is missing where the program does not test it counts as failed I/O.
 
 // DataRule is how a test of such data is decided.
 var DataRule = &semantics.Rule{
@@ -20,6 +20,8 @@ const (
 	memberKey = semantics.HiddenKey + "member:" // plus a key
 	answerKey = semantics.HiddenKey + "answer:" // plus a question
 	valueKey  = semantics.HiddenKey + "value"
+	// presentKey is set once the data is known to be neither undefined nor null.
+	presentKey = semantics.HiddenKey + "present"
 )
 
 var (
@@ -28,7 +30,8 @@ var (
 )
 
 func init() {
-	data.Untyped = &semantics.Untyped{Truthy: isTruthy, Equals: equals}
+	data.Untyped = &semantics.Untyped{OrNullish: orNullish, Truthy: isTruthy, Equals: equals}
+	declaredResult.Untyped = data.Untyped
 	data.Missing, declaredResult.Missing = readMember, readMember
 	data.Add(semantics.Method(semantics.SymbolToPrimitive, 1, dataToPrimitive))
 	for _, name := range []string{"json", "text"} {
@@ -49,7 +52,9 @@ func ParseJSON(m *machine) value {
 		}
 		return semantics.Null
 	}
-	return hosting.Instance(m, data)
+	parsed := hosting.Instance(m, data)
+	markPresent(m, parsed.Object())
+	return parsed
 }
 
 // completeBody settles the promise of a result's json or text.
@@ -66,14 +71,42 @@ func completeBody(m *machine, c call) value {
 }
 
 func someData(m *machine, what string) value {
-	switch {
-	case !m.Host.(Host).Fails(m, "finding "+what):
-		return hosting.Instance(m, data)
-	case hosting.Either(m, DataRule, m.Span(), what+" is undefined", what+" is null"):
-		return semantics.Undefined
-	default:
-		return semantics.Null
+	if m.Host.(Host).Fails(m, "finding "+what) {
+		return someNullish(m, what)
 	}
+	return hosting.Instance(m, data)
+}
+
+func someNullish(m *machine, what string) value {
+	if hosting.Either(m, DataRule, m.Span(), what+" is undefined", what+" is null") {
+		return semantics.Undefined
+	}
+	return semantics.Null
+}
+
+// settlePresence returns undefined or null if o stands for that, and otherwise o.
+// It calls isMissing only if the run has not yet learnt which.
+func settlePresence(m *machine, o *semantics.Object, isMissing func() bool) value {
+	p, known := m.OwnProperty(o, valueKey)
+	_, present := m.OwnProperty(o, presentKey)
+	switch {
+	case known && p.Value.IsNullish():
+		return p.Value
+	case known || present:
+	case isMissing():
+		return remembered(m, o, valueKey, func() value { return someNullish(m, "the data") })
+	default:
+		markPresent(m, o)
+	}
+	return o.Value()
+}
+
+func markPresent(m *machine, o *semantics.Object) { m.Define(o, presentKey, semantics.Bool(true), 0) }
+
+func orNullish(m *machine, o *semantics.Object) value {
+	return settlePresence(m, o, func() bool {
+		return !hosting.Either(m, DataRule, m.Span(), "the data is there", "the data is missing")
+	})
 }
 
 // remembered returns a hidden property of o, which learn gives the first time.
@@ -87,6 +120,11 @@ func remembered(m *machine, o *semantics.Object, key string, learn func() value)
 }
 
 func readMember(m *machine, o *semantics.Object, key string) value {
+	// Other data had its chance to be missing when it was made.
+	untested := func() bool { return o.Template() == declaredResult && m.Host.(Host).Fails(m, "finding the result") }
+	if owner := settlePresence(m, o, untested); owner.IsNullish() {
+		m.ThrowTypeError("%s", semantics.Passage("message"))
+	}
 	return remembered(m, o, memberKey+key, func() value { return someData(m, "the member "+key) })
 }
 
@@ -100,7 +138,11 @@ func isTruthy(m *machine, o *semantics.Object) bool {
 	if p, known := m.OwnProperty(o, valueKey); known {
 		return m.Truthy(p.Value)
 	}
-	return ask(m, o, "truthy")
+	truthy := ask(m, o, "truthy")
+	if truthy {
+		markPresent(m, o)
+	}
+	return truthy
 }
 
 func equals(m *machine, o *semantics.Object, other value, strict bool) bool {

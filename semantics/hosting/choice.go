@@ -44,6 +44,9 @@ func Either(m *machine, r *semantics.Rule, site lang.Span, first, second string)
 
 // ErrorSummary names what was thrown, without running any of the program.
 func ErrorSummary(m *machine, err value) string {
+	if err.IsUntyped() {
+		return "a value from I/O"
+	}
 	if err.As(semantics.ClassError) == nil {
 		return m.Describe(err)
 	}

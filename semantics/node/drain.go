@@ -160,6 +160,9 @@ func (h *Host) processRejections(m *machine) {
 
 // rejectionError returns reason if it looks like an error, and otherwise an UnhandledPromiseRejection.
 func rejectionError(m *machine, reason value) value {
+	if reason.IsUntyped() {
+		return reason // it stands for either
+	}
 	if reason.IsObject() && !reason.IsCallable() {
 		if _, ok := m.OwnProperty(reason.Object(), "stack"); ok {
 			return reason
