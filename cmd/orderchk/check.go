@@ -84,6 +84,7 @@ func (a *checkAction) question(ctx context.Context, s *session, readings [][]str
 		}
 		return answer{
 			status: a.status(judgement),
+			passes: a.status(judgement) == answered,
 			object: struct {
 				place
 				*oracle.Judgement

@@ -26,7 +26,7 @@ type programFlags struct {
 	IOPromise  []string `name:"io-promise" placeholder:"NAME" help:"Likewise, as I/O that returns a promise."`
 	User       []string `placeholder:"'EVENT TARGET'" sep:"none" help:"Let a page's user cause an event between any two tasks, such as 'click #save'. Repeatable."`
 	PoolSize   poolSize `placeholder:"N|any" default:"4" help:"Threads in Node's pool."`
-	Timeout    bound    `placeholder:"D" default:"30s" help:"Stop each search after this long."`
+	Timeout    bound    `placeholder:"D" help:"Stop searching a program after this long. Default: 30s, and less for a second host once the first has answered."`
 	MaxMemory  size     `placeholder:"SIZE" default:"2GiB" help:"Stop a search that needs more memory."`
 	JSON       bool     `name:"json" help:"Print one JSON object a line, for each file and host."`
 }
@@ -49,16 +49,34 @@ func (f *programFlags) Validate() error {
 	return nil
 }
 
+func (f *programFlags) timeout() time.Duration {
+	switch {
+	case f.Timeout.limit != nil:
+		return *f.Timeout.limit
+	case f.Timeout.given:
+		return math.MaxInt64
+	default:
+		return oracle.DefaultTimeout
+	}
+}
+
+// afterFirstHost returns the flags for a host that the user did not name, once the first has answered in
+// the time spent. The two share the timeout. A host that can only add detail gets time in proportion to the first.
+func (f programFlags) afterFirstHost(spent time.Duration, decides bool) *programFlags {
+	limit := f.timeout() - spent
+	if !decides && !f.Timeout.given {
+		limit = min(limit, 2*spent)
+	}
+	f.Timeout.limit = new(max(limit.Round(time.Second/10), f.timeout()/10))
+	return &f
+}
+
 // options returns the flags as the Go API takes them, without a host.
 func (f *programFlags) options() oracle.Options {
-	timeout := time.Duration(math.MaxInt64)
-	if f.Timeout.limit != nil {
-		timeout = *f.Timeout.limit
-	}
 	return oracle.Options{
 		Module: f.Module, MaxStall: f.MaxStall.limit, MaxIO: f.MaxIO.limit, NoIOErrors: f.NoIOErrors,
 		Missing: f.Missing, Declared: f.IO, DeclaredPromises: f.IOPromise, User: f.User,
-		PoolSize: int(f.PoolSize), Timeout: timeout, MaxMemory: int64(f.MaxMemory),
+		PoolSize: int(f.PoolSize), Timeout: f.timeout(), MaxMemory: int64(f.MaxMemory),
 	}
 }
 
@@ -79,10 +97,13 @@ func (f *programFlags) hosts(in input) []string {
 const anyValue = "any"
 
 // A bound is a duration, or none.
-type bound struct{ limit *time.Duration }
+type bound struct {
+	limit *time.Duration
+	given bool
+}
 
 func (b *bound) UnmarshalText(text []byte) error {
-	if string(text) == anyValue {
+	if b.given = true; string(text) == anyValue {
 		b.limit = nil
 		return nil
 	}

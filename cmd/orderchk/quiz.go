@@ -63,7 +63,7 @@ func (a *quizAction) Validate() error {
 
 // programFlags assumes nothing, since a question states no assumptions.
 func (a *quizAction) programFlags() *programFlags {
-	return &programFlags{Host: a.Host, Module: a.Module, Timeout: bound{new(oracle.DefaultTimeout)}, MaxMemory: oracle.DefaultMaxMemory}
+	return &programFlags{Host: a.Host, Module: a.Module, Timeout: bound{limit: new(oracle.DefaultTimeout)}, MaxMemory: oracle.DefaultMaxMemory}
 }
 
 func (a *quizAction) run(ctx context.Context, s *session) (status, error) {

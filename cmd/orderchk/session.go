@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/orderchk/orderchk/internal/report"
 	"github.com/orderchk/orderchk/lang"
@@ -21,6 +22,7 @@ type session struct {
 	meter       *report.Meter
 	json        bool
 	stdinRead   bool
+	onSlow      func() // called, if set, while a search is taking longer than [patience]
 	interrupted <-chan struct{}
 }
 
@@ -90,16 +92,27 @@ func internalError(fault any) error {
 // compile reads a program for one host.
 func (s *session) compile(f *programFlags, in input, host string) (*oracle.Program, error) {
 	options := f.options()
-	options.Host, options.FirstLine, options.Progress = host, in.Line, s.meter.Show
+	options.Host, options.FirstLine, options.Progress = host, in.Line, s.progress
 	options.Module = options.Module || in.module
 	options.Load = in.sibling
 	limitMemory(options.MaxMemory)
 	return oracle.Compile(in.File, in.text, options)
 }
 
+// patience is how long one host's report waits for the next, to be merged with it.
+const patience = 4 * time.Second
+
+func (s *session) progress(p oracle.Progress) {
+	if s.onSlow != nil && p.Elapsed > patience {
+		s.onSlow()
+	}
+	s.meter.Show(p)
+}
+
 // An answer is what a question says about one program on one host.
 type answer struct {
 	status status
+	passes bool                 // a claim holds here, so the other hosts decide the exit code
 	object any                  // for --json
 	report func() report.Report // for text, which costs more
 }
@@ -119,6 +132,14 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 	result, anyAnswer := answered, false
 	var reports []report.Report
 	var refusals []hostRefusal
+	show := func() {
+		s.onSlow = nil
+		s.meter.Clear()
+		s.printer.Print(ctx, reports)
+		reports = nil
+		_ = s.flush() // a failed write comes back from the last flush
+	}
+	started := time.Now()
 	for i, host := range f.hosts(in) {
 		if i > 0 && ctx.Err() != nil {
 			result = result.worse(unknown)
@@ -139,6 +160,9 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 			reports = append(reports, text)
 		}
 		result, anyAnswer = result.worse(a.status), anyAnswer || err == nil
+		if s.onSlow = show; err == nil && len(f.Host) == 0 {
+			f = f.afterFirstHost(time.Since(started), a.passes)
+		}
 	}
 	switch {
 	case len(f.Host) > 0 || len(refusals) == 0:
@@ -146,10 +170,10 @@ func (s *session) ask(ctx context.Context, f *programFlags, in input, q question
 		result = result.worse(s.refuse(refusals[0].at, refusals[0].err))
 	case len(reports) > 0:
 		reports[0].Without(refusals[0].at.Host, refusals[0].err.Error())
+	case !s.json: // the other host's report is out already
+		s.refuse(refusals[0].at, refusals[0].err)
 	}
-	s.meter.Clear()
-	s.printer.Print(ctx, reports)
-	_ = s.flush() // a failed write comes back from the last flush
+	show()
 	return result
 }
 
