@@ -175,3 +175,23 @@ func (v childVisitor) partChildren(n Node) {
 		v(n.Local)
 	}
 }
+
+// BoundNames visits the names that a declaration's pattern binds. The pattern may be nil.
+func BoundNames(p Pattern, visit func(*Ident)) {
+	switch p := p.(type) {
+	case *Ident:
+		visit(p)
+	case *DefaultPattern:
+		BoundNames(p.Target, visit)
+	case *ArrayPattern:
+		for _, elem := range p.Elems {
+			BoundNames(elem, visit)
+		}
+		BoundNames(p.Rest, visit)
+	case *ObjectPattern:
+		for _, prop := range p.Props {
+			BoundNames(prop.Value, visit)
+		}
+		BoundNames(p.Rest, visit)
+	}
+}

@@ -138,7 +138,7 @@ func appendWTF8(out []byte, r rune) []byte {
 		return utf8.AppendRune(out, r)
 	}
 	if n := len(out) - 3; n >= 0 {
-		high, _ := decodeWTF8(string(out[n:]))
+		high, _ := DecodeRune(string(out[n:]))
 		if pair := utf16.DecodeRune(high, r); pair != utf8.RuneError {
 			return utf8.AppendRune(out[:n], pair)
 		}
@@ -146,8 +146,8 @@ func appendWTF8(out []byte, r rune) []byte {
 	return append(out, 0xed, 0x80|byte(r>>6)&0x3f, 0x80|byte(r)&0x3f)
 }
 
-// decodeWTF8 is utf8.DecodeRuneInString, but also decodes a lone surrogate.
-func decodeWTF8(text string) (r rune, size int) {
+// DecodeRune is utf8.DecodeRuneInString, but also decodes a lone surrogate.
+func DecodeRune(text string) (r rune, size int) {
 	if len(text) >= 3 && text[0] == 0xed && text[1] >= 0xa0 {
 		return 0xd000 | rune(text[1]&0x3f)<<6 | rune(text[2]&0x3f), 3
 	}

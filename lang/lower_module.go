@@ -126,7 +126,7 @@ func declaredNames(s Stmt) (names []*Ident) {
 	switch s := s.(type) {
 	case *VarDecl:
 		for _, d := range s.Decls {
-			boundNames(d.Target, func(id *Ident) { names = append(names, id) })
+			BoundNames(d.Target, func(id *Ident) { names = append(names, id) })
 		}
 	case *FuncDecl:
 		names = append(names, s.Func.Name)

@@ -43,26 +43,6 @@ func (l *lowerer) writable(id *Ident) *Ident {
 	return id
 }
 
-// boundNames visits the variables in a pattern.
-func boundNames(p Pattern, visit func(*Ident)) {
-	switch p := p.(type) {
-	case *Ident:
-		visit(p)
-	case *DefaultPattern:
-		boundNames(p.Target, visit)
-	case *ArrayPattern:
-		for _, elem := range p.Elems {
-			boundNames(elem, visit)
-		}
-		boundNames(p.Rest, visit)
-	case *ObjectPattern:
-		for _, prop := range p.Props {
-			boundNames(prop.Value, visit)
-		}
-		boundNames(p.Rest, visit)
-	}
-}
-
 func (l *lowerer) declaredTarget(g *gDeclarator) Pattern {
 	if g.Name != nil {
 		return l.binding(last(g.Name))

@@ -208,7 +208,7 @@ func (l *lowerer) varDecl(r rule[gVar], needsInit bool) *VarDecl {
 	return &VarDecl{Loc: r.Loc, Kind: kind, Decls: each(r.of.Decls, func(d rule[gDeclarator]) *Declarator {
 		target := l.declaredTarget(d.of)
 		if kind != Var {
-			boundNames(target, func(id *Ident) {
+			BoundNames(target, func(id *Ident) {
 				if id.Name == "let" {
 					panic(reservedWord(id.Span(), id.Name, " in this declaration"))
 				}

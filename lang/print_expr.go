@@ -413,7 +413,7 @@ func keyText(name string) string {
 func stringText(value string) string {
 	out := []byte{'\''}
 	for len(value) > 0 {
-		r, size := decodeWTF8(value)
+		r, size := DecodeRune(value)
 		switch i := strings.IndexRune("'\\\n\r\t", r); {
 		case i >= 0:
 			out = append(out, '\\', `'\nrt`[i])

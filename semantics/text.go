@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/orderchk/orderchk/lang"
 )
 
 // Strings are WTF-8 (https://simonsapin.github.io/wtf-8/), so that printing and
@@ -21,12 +23,7 @@ func IsASCII(s string) bool {
 }
 
 // DecodeRune returns the first code point of s, which may be a lone surrogate.
-func DecodeRune(s string) (r rune, size int) {
-	if len(s) >= 3 && s[0] == 0xed && s[1] >= 0xa0 {
-		return 0xd000 | rune(s[1]&0x3f)<<6 | rune(s[2]&0x3f), 3
-	}
-	return utf8.DecodeRuneInString(s)
-}
+func DecodeRune(s string) (r rune, size int) { return lang.DecodeRune(s) }
 
 // Units returns the UTF-16 code units of s.
 func Units(s string) []uint16 {

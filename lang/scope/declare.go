@@ -123,7 +123,7 @@ func (r *resolver) declareDirect(s *Scope, stmt lang.Stmt) {
 			kind = Const
 		}
 		for _, decl := range d.Decls {
-			boundNames(decl.Target, func(id *lang.Ident) { r.declareLexical(s, id, kind) })
+			lang.BoundNames(decl.Target, func(id *lang.Ident) { r.declareLexical(s, id, kind) })
 		}
 	case *lang.ClassDecl:
 		if d.Class.Name != nil {
@@ -207,7 +207,7 @@ func (r *resolver) declareNested(s *Scope, stmt lang.Stmt) {
 	case *lang.VarDecl:
 		if n.Kind == lang.Var {
 			for _, decl := range n.Decls {
-				boundNames(decl.Target, func(id *lang.Ident) { r.declareVar(s, id) })
+				lang.BoundNames(decl.Target, func(id *lang.Ident) { r.declareVar(s, id) })
 			}
 		}
 	case *lang.FuncDecl:
@@ -255,33 +255,13 @@ func (r *resolver) declareTry(s *Scope, n *lang.Try) {
 		if _, plain := n.Param.(*lang.Ident); plain {
 			kind = CatchParam
 		}
-		boundNames(n.Param, func(id *lang.Ident) { r.declareLexical(params, id, kind) })
+		lang.BoundNames(n.Param, func(id *lang.Ident) { r.declareLexical(params, id, kind) })
 		body := r.nestedScope(params, n.Catch)
 		body.conflicts = params
 		r.declareBody(body, n.Catch.Body)
 	}
 	if n.Finally != nil {
 		r.declareNested(s, n.Finally)
-	}
-}
-
-// boundNames visits the names that a declaration's pattern binds. The pattern may be nil.
-func boundNames(p lang.Pattern, visit func(*lang.Ident)) {
-	switch p := p.(type) {
-	case *lang.Ident:
-		visit(p)
-	case *lang.DefaultPattern:
-		boundNames(p.Target, visit)
-	case *lang.ArrayPattern:
-		for _, elem := range p.Elems {
-			boundNames(elem, visit)
-		}
-		boundNames(p.Rest, visit)
-	case *lang.ObjectPattern:
-		for _, prop := range p.Props {
-			boundNames(prop.Value, visit)
-		}
-		boundNames(p.Rest, visit)
 	}
 }
 
@@ -293,7 +273,7 @@ func LexicalNames(script *lang.Program) []string {
 			names = append(names, class.Class.Name.Name)
 		} else if vars, ok := stmt.(*lang.VarDecl); ok && vars.Kind != lang.Var {
 			for _, decl := range vars.Decls {
-				boundNames(decl.Target, func(id *lang.Ident) { names = append(names, id.Name) })
+				lang.BoundNames(decl.Target, func(id *lang.Ident) { names = append(names, id.Name) })
 			}
 		}
 	}

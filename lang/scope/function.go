@@ -95,7 +95,7 @@ func (r *resolver) parameters(f *Func) {
 	simple := f.SimpleParams()
 	mayRepeat := simple && !f.Node.Strict && !f.Node.Arrow && f.home == ""
 	for i, param := range params {
-		boundNames(param, func(id *lang.Ident) {
+		lang.BoundNames(param, func(id *lang.Ident) {
 			if f.Params.names[id.Name] != nil && !mayRepeat {
 				r.fail(lang.Syntax, id.Span(), "Duplicate parameter name not allowed in this context", "")
 			}
