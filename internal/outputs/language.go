@@ -1,4 +1,7 @@
 // Package outputs works out what all the outputs of a program have in common: which lines always come, and in what order.
+//
+// Outputs can be too many to list, so it works on their automaton, an [oracle.Graph], and visits
+// each node once. What can follow a node is worked out from what can follow its successors.
 package outputs
 
 import (

@@ -1,5 +1,8 @@
 // Package post reads programs and their claimed output as people publish them:
 // the code blocks of a Markdown post, and output that was pasted or written as comments.
+//
+// A post is a list of [Block]s, each with the [Claim]s that follow it. Published output is seldom
+// exact, so a claim has several [Readings], the most literal first. Judging them is left to the caller.
 package post
 
 import (

@@ -1,4 +1,9 @@
 // Package declared is declared I/O, which stands in for functions that a program calls but does not define.
+//
+// A comment such as `// orderchk: io db.query`, or an option, names a function. A call of it
+// completes at any later time, through a callback or a promise, and may fail. Nothing is known
+// of its result, so a test of what is inside goes both ways (data.go). A name that is neither
+// defined nor declared throws, and the error remembers enough to suggest a declaration (undeclared.go).
 package declared
 
 import (

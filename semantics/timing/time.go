@@ -1,5 +1,10 @@
 // Package timing is what a program can learn of time and chance: Date, performance.now,
 // busy-waits and Math.random, as unknown numbers.
+//
+// A reading of a clock is an instant of the loop's [clock.Clock] (readings.go), and arithmetic on it
+// stays symbolic (times.go). A random number is a draw from an interval (random.go). A comparison
+// that can go both ways branches, and narrows what is known. A loop that only waits for the
+// clock is skipped to the first time at which it would do something else (spin.go).
 package timing
 
 import (
