@@ -191,7 +191,7 @@ func finishImage(m *machine, c call) value {
 	switch h := hostOf(m); {
 	case !listens(m, image, "load") && !listens(m, image, "error") && parentOf(image) == nil:
 	case attributeOf(image, "src") != url && hosting.Either(m, ruleIO, h.here(m), "the new image replaces the old one", "the old image had already arrived"):
-	case url.Str() == "" || h.Missing(url.Str()) || h.fails(m, "the request for "+url.Str()):
+	case url.Str() == "" || h.Missing(url.Str()) || h.Fails(m, "the request for "+url.Str()):
 		fire(m, image, "error")
 	default:
 		fire(m, image, "load")

@@ -110,6 +110,7 @@ type request struct {
 // submit starts something that ends at any later time, when a task of its own calls f.
 func (h *Host) submit(m *machine, f value, args ...value) {
 	task := h.schedule(m, f, args...)
+	rememberFetch(m, task)
 	if h.inWorker() {
 		task = semantics.NewRecord(semantics.ClassRecord, workerIO, task, semantics.Int(h.index)).Value()
 	}
@@ -156,6 +157,7 @@ func (h *Host) Complete(m *machine, finished value) bool {
 		}
 		h.requests = slices.DeleteFunc(h.requests, func(r request) bool { return r.task == finished })
 		h.beginTask(len(h.timers))
+		forgetFetch(m, task)
 		h.performSteps(m, arrivalRule(task), task)
 		h.finishTask(m)
 	}
@@ -164,40 +166,7 @@ func (h *Host) Complete(m *machine, finished value) bool {
 }
 
 // Fails reports whether the I/O that what describes fails, and branches if it may.
-func (h *Host) Fails(m *machine, what string) bool { return h.fails(m, what) }
-
-func (h *Host) fails(m *machine, what string) bool {
+func (h *Host) Fails(m *machine, what string) bool {
 	h.consultedFailures = true
 	return h.options.IOErrors && h.luck.Fails(m, ruleIOFailure, h.here(m), what, h.options.LastingLuck)
-}
-
-// blocks lets time pass for a synchronous request, and with it the tasks that Firefox lets in.
-func (h *Host) blocks(m *machine) {
-	const mostTasks = 64
-	if h.options.MaxIO == Any {
-		h.clock.Pause()
-	} else {
-		h.clock.Allow(int64(h.options.MaxIO))
-	}
-	site, outer := h.here(m), h.step
-	h.step.depth++
-	for ran := 0; ; ran++ {
-		moves := slices.DeleteFunc(h.readyMoves(nil), func(mv move) bool {
-			return mv.kind == queuedMove && h.queues[mv.at].source != portSource && h.queues[mv.at].source != rejectionSource
-		})
-		choice := hosting.ChooseAmong(m, ruleSyncRequest, 1+len(moves), func(choice int) (lang.Span, string) {
-			if choice == 0 {
-				return site, "the synchronous request returns first"
-			}
-			return site, h.nameOf(moves[choice-1]) + " runs inside the synchronous request"
-		})
-		if choice == 0 {
-			break
-		}
-		if ran == mostTasks {
-			m.Refuse("a long chain of messages during a synchronous request")
-		}
-		h.runMove(m, moves[choice-1])
-	}
-	h.step.depth, h.step.site, h.step.context = outer.depth, outer.site, outer.context
 }

@@ -212,7 +212,7 @@ func sendRequest(m *machine, request *object, _ call) {
 	if h.blocks(m); m.Slot(request, requestFlight) != flight {
 		m.Refuse("changing a synchronous request while it waits")
 	}
-	if h.fails(m, describeRequest(m, request)) {
+	if h.Fails(m, describeRequest(m, request)) {
 		if h.differs(m, ruleRequestEnd, "the failed request only throws", "Firefox fires the failed request's events, and then throws") {
 			forgetResponse(m, request)
 			m.SetSlot(request, requestState, semantics.Int(done))
@@ -253,7 +253,7 @@ func advanceRequest(m *machine, request *object, flight value) {
 	m.Fire(ruleRequest)
 	watched := listens(m, request, "readystatechange") || listens(m, request, "progress")
 	switch state := stateOf(request); {
-	case h.fails(m, what):
+	case h.Fails(m, what):
 		how := "error"
 		if m.Slot(request, requestTimeout).Int() > 0 && !hosting.Either(m, ruleIOFailure, h.here(m), what+" loses its connection", what+" times out") {
 			how = "timeout"
@@ -262,7 +262,7 @@ func advanceRequest(m *machine, request *object, flight value) {
 	case state == opened:
 		m.SetSlot(request, requestExchange, web.NewExchange(m.Slot(request, requestURL)).Value())
 		changeState(m, request, headersReceived)
-	case state == headersReceived && watched && (m.Slot(request, requestMethod).Str() == "HEAD" || h.fails(m, "reading a body from "+what)):
+	case state == headersReceived && watched && (m.Slot(request, requestMethod).Str() == "HEAD" || h.Fails(m, "reading a body from "+what)):
 		if hosting.Either(m, ruleRequestPieces, h.here(m), "the empty body fires progress", "the empty body fires no progress") {
 			fireProgress(m, request, "progress")
 		}

@@ -27,13 +27,6 @@ func Defaults() Options {
 	return Options{Depth: 2, BreakLength: 80, Compact: 3, MaxArrayLength: 100, MaxStringLength: 10_000, CustomInspect: true}
 }
 
-// ReadOptions returns the defaults, changed as an options object for util.inspect says.
-func ReadOptions(m *semantics.Machine, v semantics.Value) Options {
-	options := Defaults()
-	options.read(m, v)
-	return options
-}
-
 type limitOption struct {
 	key   string
 	value *int

@@ -53,7 +53,7 @@ func IgnoresArguments(f value) bool {
 // UnknownText is a string of which nothing is known.
 func UnknownText(label string) value { return semantics.Text(semantics.Placeholder(label)) }
 
-// UnknownLines is unknownText for a string that may have several lines.
+// UnknownLines is UnknownText for a string that may have several lines.
 func UnknownLines(label string) value { return semantics.Text(semantics.Passage(label)) }
 
 // GetUnknownNumber is a getter for a number of which nothing is known.
@@ -110,7 +110,7 @@ func Reply(m *machine, waiter value, results ...value) {
 	}
 }
 
-// ReplyError is reply for I/O that failed.
+// ReplyError is Reply for I/O that failed.
 func ReplyError(m *machine, waiter, err value) {
 	if promise := waiter.As(semantics.ClassPromise); promise != nil {
 		m.Reject(promise, err)

@@ -40,6 +40,3 @@ func (h *Host) declare(m *machine) {
 
 // Submit starts I/O that needs no thread of the pool, after which the loop calls f.
 func (h *Host) Submit(m *machine, f value, args ...value) { h.submit(m, false, f, args...) }
-
-// Fails reports whether the I/O that what describes fails, and branches if it may.
-func (h *Host) Fails(m *machine, what string) bool { return h.fails(m, what) }

@@ -16,7 +16,7 @@ var ruleLookup = rule("dns-lookup",
 // finishLookup takes a callback or a promise, and the name.
 var finishLookup = &semantics.Builtin{Name: "dns.lookup", Call: func(m *machine, c call) value {
 	waiter, name := c.Arg(0), c.Arg(1)
-	if hosting.IgnoresArguments(waiter) || !hostOf(m).fails(m, "dns.lookup("+inspect(m, name)+")") {
+	if hosting.IgnoresArguments(waiter) || !hostOf(m).Fails(m, "dns.lookup("+inspect(m, name)+")") {
 		replyAddress(m, waiter, hosting.UnknownText("address"), semantics.SomeNumber())
 		return semantics.Undefined
 	}

@@ -310,7 +310,7 @@ func existsSync(m *machine, c call) value {
 	}
 	h, name := hostOf(m), c.Arg(0).Str()
 	h.blocks(m)
-	return semantics.Bool(isOwnPath(name) || !h.isMissing(name) && !h.fails(m, "fs.existsSync("+inspect(m, c.Arg(0))+")"))
+	return semantics.Bool(isOwnPath(name) || !h.isMissing(name) && !h.Fails(m, "fs.existsSync("+inspect(m, c.Arg(0))+")"))
 }
 
 // writeSync serves only standard output and standard error, since nothing else can be open.

@@ -107,7 +107,7 @@ func (r *fileRequest) failure(m *machine) string {
 		return notFound
 	}
 	own := len(paths) == 1 && isOwnPath(paths[0].Str())
-	if own && !r.option.Bool() || !h.fails(m, "fs."+r.name+"("+inspect(m, paths[0])+")") {
+	if own && !r.option.Bool() || !h.Fails(m, "fs."+r.name+"("+inspect(m, paths[0])+")") {
 		return ""
 	}
 	codes := append(distinguishedCodes(m), otherCode)

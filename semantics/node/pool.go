@@ -109,8 +109,8 @@ func (h *Host) blocks(*machine) {
 	}
 }
 
-// fails reports whether the I/O that what describes fails, and branches if it may.
-func (h *Host) fails(m *machine, what string) bool {
+// Fails reports whether the I/O that what describes fails, and branches if it may.
+func (h *Host) Fails(m *machine, what string) bool {
 	h.consultedFailures = true
 	return h.options.IOErrors && h.luck.Fails(m, ruleIOFailure, h.here(m), what, h.options.LastingLuck)
 }
