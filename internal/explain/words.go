@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/semantics"
 )
@@ -161,15 +162,7 @@ func (w *Walk) names(entries []int) string {
 	return list(names)
 }
 
-func list(parts []string) string { return joined(parts, "and") }
-
-func joined(parts []string, word string) string {
-	last := len(parts) - 1
-	if last < 1 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:last], ", ") + " " + word + " " + parts[last]
-}
+func list(parts []string) string { return prose.Join(parts, "and") }
 
 // queueText describes a step that has added entries.
 func (w *Walk) queueText(s Step) string {
@@ -311,5 +304,5 @@ func anyOf(lines []string) string {
 	if more := len(lines) - mostNamed; more > 0 {
 		names = append(names, count(more, "other"))
 	}
-	return joined(names, "or")
+	return prose.Join(names, "or")
 }

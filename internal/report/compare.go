@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/semantics"
@@ -104,7 +105,7 @@ func (p *Printer) write(headline string, parts ...[]string) {
 	}
 }
 
-func (r Report) where() string { return join(r.hosts, "and") }
+func (r Report) where() string { return prose.Join(r.hosts, "and") }
 
 // absorb makes r stand for a host that agrees with it.
 func (r *Report) absorb(other Report) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -113,6 +114,6 @@ func (d *draft) failure(ctx context.Context, o oracle.Outcome) {
 		}
 	}
 	if len(texts) > 0 {
-		d.note("failure", "the output differs if "+join(texts, "and")+"; --no-io-errors leaves such runs out", spans...)
+		d.note("failure", "the output differs if "+prose.Join(texts, "and")+"; --no-io-errors leaves such runs out", spans...)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/semantics"
@@ -69,7 +70,7 @@ func (d *draft) forever(ctx context.Context, o oracle.Outcome) {
 		if o.Prefix {
 			verb = " had not run when the search gave up"
 		}
-		d.note("starved", join(names, "and")+verb, spans...)
+		d.note("starved", prose.Join(names, "and")+verb, spans...)
 		if len(starved) == len(tail) {
 			d.rule(starved[0].Rule)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/orderchk/orderchk/internal/explain"
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -94,7 +95,7 @@ func (p *Printer) Graph(program *oracle.Program, g *explain.Graph) {
 		}
 	}
 	for _, race := range g.Races {
-		d.note("race", join(mapped(race, name), "and"))
+		d.note("race", prose.Join(mapped(race, name), "and"))
 	}
 	for i, n := range g.Nodes {
 		if n.Sometimes {
