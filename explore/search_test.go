@@ -2,8 +2,6 @@ package explore
 
 import (
 	"errors"
-	"flag"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,17 +9,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/orderchk/orderchk/internal/testkit"
 )
 
-func TestMain(m *testing.M) {
-	// Defaults, which the command line overrides.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1500", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { testkit.SeededMain(m, 1500) }
 
 // before is a monitor for runs that print one line and later another, or for those that do not.
 type before struct {

@@ -1,14 +1,17 @@
 package lang
 
 import (
-	"flag"
 	"math"
 	"math/big"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/orderchk/orderchk/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.SeededMain(m, 500) }
 
 // reprintDiff returns what printing and reparsing changes in a program.
 func reprintDiff(program *Program) string {
@@ -60,13 +63,6 @@ func TestPrintKeepsElseWithItsIf(t *testing.T) {
 }
 
 func TestPrintThenParseChangesNothing(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.checks": "500"} {
-		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
-			if err := flag.Set(name, value); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		g := treeMaker{t: t, fuel: 5}
 		if diff := reprintDiff(&Program{Body: several(g, 1, treeMaker.stmt)}); diff != "" {

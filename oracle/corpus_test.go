@@ -7,26 +7,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/orderchk/orderchk/corpus"
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/oracle"
 )
 
-func compile(t testing.TB, name, source string, options oracle.Options) *oracle.Program {
-	t.Helper()
-	p, err := oracle.Compile(name, []byte(source), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
-func orders(t testing.TB, source string, options oracle.Options, listing oracle.Listing) *oracle.Orders {
-	t.Helper()
-	result, err := compile(t, "main.js", source, options).Orders(t.Context(), listing)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
-}
+// Nearly every test here starts with one of these.
+var (
+	compile = oracletest.Compile
+	orders  = oracletest.Orders
+)
 
 func TestCorpus(t *testing.T) {
 	cases, err := corpus.All()
@@ -44,7 +33,7 @@ func TestCorpus(t *testing.T) {
 
 func checkCase(t *testing.T, c corpus.Case, host string, answer corpus.Answer) {
 	t.Helper()
-	p := compile(t, c.File, c.Source, oracle.Options{Host: host, NoIOErrors: true, Missing: []string{"*.missing"}})
+	p := compile(t, c.File, c.Source, oracletest.CorpusOptions(host))
 	listing := oracle.Listing{All: true, Limit: 1000}
 	if !answer.Exact {
 		listing.Limit = 50 // there may be infinitely many

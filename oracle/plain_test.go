@@ -2,10 +2,8 @@ package oracle
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,18 +12,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/orderchk/orderchk/internal/testkit"
 	"github.com/orderchk/orderchk/semantics"
 )
 
-func TestMain(m *testing.M) {
-	// Defaults, which the command line overrides.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { testkit.SeededMain(m, 300) }
 
 // A plainRun is one run of the plain search, which freezes, merges, remembers and reduces nothing.
 type plainRun struct {

@@ -73,10 +73,7 @@ func TestGeneratedStreamsOnRealNode(t *testing.T) {
 	for _, node := range runnertest.Nodes(t) {
 		for seed := range uint64(*streamCount) {
 			source := streamProgram(seed)
-			observed, err := node.Runtime().Run(t.Context(), runner.Program{Name: "main.js", Source: source})
-			if err != nil {
-				t.Fatal(err)
-			}
+			observed := node.Run(t, runner.Program{Name: "main.js", Source: source})
 			result := orders(t, source, oracle.Options{Host: node.Host()}, oracle.Listing{Limit: 1})
 			if diff := cmp.Diff(observed.Lines, result.Outcomes[0].Lines); diff != "" || result.Verdict != oracle.Guaranteed {
 				t.Fatalf("%s\non %s is %s (-real +model):\n%s", source, node.Host(), result.Verdict, diff)

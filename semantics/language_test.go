@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/tools/txtar"
 
+	"github.com/orderchk/orderchk/internal/testkit"
 	"github.com/orderchk/orderchk/oracle/runner"
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 	"github.com/orderchk/orderchk/semantics/semanticstest"
@@ -17,15 +17,7 @@ import (
 // program prints on real Node follows it, in comments that start with //>.
 func eachLanguageCase(t *testing.T, check func(t *testing.T, source string, want []string)) {
 	t.Helper()
-	paths, err := filepath.Glob("testdata/language/*.txtar")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no cases: %v", err)
-	}
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, archive := range testkit.Archives(t, "testdata/language/*.txtar") {
 		for _, file := range archive.Files {
 			var want []string
 			for line := range strings.Lines(string(file.Data)) {
@@ -33,7 +25,7 @@ func eachLanguageCase(t *testing.T, check func(t *testing.T, source string, want
 					want = append(want, strings.TrimSuffix(printed, "\n"))
 				}
 			}
-			name := strings.TrimSuffix(filepath.Base(path), ".txtar") + "/" + file.Name
+			name := strings.TrimSuffix(filepath.Base(archive.Path), ".txtar") + "/" + file.Name
 			t.Run(name, func(t *testing.T) { check(t, string(file.Data), want) })
 		}
 	}
@@ -53,10 +45,7 @@ func TestLanguageCasesOnRealNode(t *testing.T) {
 	node := runnertest.Nodes(t, 22, 24, 26)[0]
 	eachLanguageCase(t, func(t *testing.T, source string, want []string) {
 		t.Parallel()
-		result, err := node.Runtime().Run(t.Context(), runner.Program{Name: "main.js", Source: source})
-		if err != nil {
-			t.Fatal(err)
-		}
+		result := node.Run(t, runner.Program{Name: "main.js", Source: source})
 		if diff := cmp.Diff(want, result.Lines); diff != "" {
 			t.Errorf("(-recorded +%s):\n%s", node.Host(), diff)
 		}

@@ -204,10 +204,7 @@ func TestTicksWithoutFastPaths(t *testing.T) {
 func TestTicksOnRealNode(t *testing.T) {
 	for _, node := range runnertest.Nodes(t) {
 		checkTicks(t, node.Major, func(source string) []string {
-			result, err := node.Runtime().Run(t.Context(), runner.Program{Name: "ticks.js", Source: source})
-			if err != nil {
-				t.Fatal(err)
-			}
+			result := node.Run(t, runner.Program{Name: "ticks.js", Source: source})
 			return result.Lines
 		})
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/orderchk/orderchk/oracle/runner"
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 )
 
@@ -17,15 +16,7 @@ var bruteForce string
 
 func runOnNode(t *testing.T, source string) []string {
 	t.Helper()
-	node := runnertest.Nodes(t, 20, 22, 24, 26)[0]
-	run, err := node.Runtime().Run(t.Context(), runner.Program{Source: source})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if run.Exit != 0 {
-		t.Fatalf("Node %v with code %d:\n%s", run.Status, run.Exit, run.Diagnostics)
-	}
-	return run.Lines
+	return runnertest.Nodes(t, 20, 22, 24, 26)[0].Lines(t, source)
 }
 
 func TestFamiliesAgreeWithBruteForce(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/orderchk/orderchk/corpus"
 	"github.com/orderchk/orderchk/internal/explain"
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/oracle"
 )
 
@@ -188,9 +189,5 @@ func position(lines []string, n explain.Node) int {
 // compileSucceeding compiles a case under the assumptions of its answers.
 func compileSucceeding(t *testing.T, c corpus.Case, host string) *oracle.Program {
 	t.Helper()
-	p, err := oracle.Compile(c.File, []byte(c.Source), oracle.Options{Host: host, NoIOErrors: true, Missing: []string{"*.missing"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return oracletest.Compile(t, c.File, c.Source, oracletest.CorpusOptions(host))
 }

@@ -7,16 +7,13 @@ import (
 
 	"github.com/orderchk/orderchk/corpus"
 	"github.com/orderchk/orderchk/internal/explain"
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/oracle"
 )
 
 func compile(t testing.TB, name, source, host string) *oracle.Program {
 	t.Helper()
-	p, err := oracle.Compile(name, []byte(source), oracle.Options{Host: host, Missing: []string{"*.missing"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return oracletest.Compile(t, name, source, oracle.Options{Host: host, Missing: []string{"*.missing"}})
 }
 
 func walkOf(t testing.TB, p *oracle.Program, o oracle.Outcome) *explain.Walk {

@@ -14,9 +14,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
-
 	"github.com/orderchk/orderchk/oracle/runner/runnertest/devtools"
 )
 
@@ -211,11 +211,7 @@ func copyingRepro(p tab) {
 
 func compile(t testing.TB, source string) *oracle.Program {
 	t.Helper()
-	program, err := oracle.Compile("main.js", []byte(source), oracle.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return program
+	return oracletest.Compile(t, "main.js", source, oracle.Options{})
 }
 
 func practising(p tab) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/runner"
@@ -38,11 +39,7 @@ func sample(t *testing.T) []Question {
 
 func compile(t testing.TB, source, host string) *oracle.Program {
 	t.Helper()
-	p, err := oracle.Compile("question.js", []byte(source), oracle.Options{Host: host})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return oracletest.Compile(t, "question.js", source, oracle.Options{Host: host})
 }
 
 func verdict(t *testing.T, p *oracle.Program, claim oracle.Claim) oracle.Verdict {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/orderchk/orderchk/corpus"
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/semantics"
 	browserhost "github.com/orderchk/orderchk/semantics/browser"
@@ -152,10 +153,7 @@ func TestFromCorpus(t *testing.T) {
 		if !ok {
 			continue
 		}
-		p, err := oracle.Compile(c.File, []byte(c.Source), oracle.Options{Host: "node24", NoIOErrors: true, Missing: []string{"*.missing"}})
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := oracletest.Compile(t, c.File, c.Source, oracletest.CorpusOptions("node24"))
 		q, err := From(t.Context(), p, Mixed, 1)
 		if _, declined := errors.AsType[*Unaskable](err); declined {
 			continue

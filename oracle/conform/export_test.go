@@ -34,10 +34,7 @@ func TestExport(t *testing.T) {
 		if c.Module {
 			program.Name = "main.mjs"
 		}
-		result, err := node.Runtime().Run(t.Context(), program)
-		if err != nil {
-			t.Fatal(err)
-		}
+		result := node.Run(t, program)
 		if !slices.ContainsFunc(c.Outcomes, func(o conform.Allowed) bool { return slices.Equal(o.Lines, result.Lines) && o.Exit == result.Exit }) {
 			t.Errorf("%s printed %q with code %d, which is not among %v", c.Name, result.Lines, result.Exit, c.Outcomes)
 		}

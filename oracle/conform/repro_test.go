@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/orderchk/orderchk/internal/testkit/oracletest"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
 	"github.com/orderchk/orderchk/oracle/gen"
@@ -74,11 +75,7 @@ func TestTightness(t *testing.T) {
 
 func compile(t testing.TB, name, source, host string) *oracle.Program {
 	t.Helper()
-	p, err := oracle.Compile(name, []byte(source), oracle.Options{Host: host, NoIOErrors: true, Missing: []string{gen.MissingFiles}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return oracletest.Compile(t, name, source, oracle.Options{Host: host, NoIOErrors: true, Missing: []string{gen.MissingFiles}})
 }
 
 func TestRepro(t *testing.T) {
@@ -116,10 +113,7 @@ func TestReproNeedsMoreThanTiming(t *testing.T) {
 		"console.log(Math.random() < 0.5 ? 'other' : 'this')",
 		"require('fs').stat('x', (error) => console.log(error ? 'this' : 'other'))",
 	} {
-		p, err := oracle.Compile("main.js", []byte(source), oracle.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := oracletest.Compile(t, "main.js", source, oracle.Options{})
 		judgement, err := p.Check(t.Context(), oracle.Claim{Lines: []string{"this"}})
 		if err != nil {
 			t.Fatal(err)

@@ -1,12 +1,15 @@
 package clock
 
 import (
-	"flag"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/orderchk/orderchk/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.SeededMain(m, 400) }
 
 // A world is one concrete valuation, with the latest instant and the step's start.
 type world struct {
@@ -42,11 +45,6 @@ func (c *concrete) advance(then func(*world)) {
 
 // After any operations, each difference of two reads takes exactly the values that it does in a list of all valuations.
 func TestClockEqualsAListOfValuations(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.checks": "400"} {
-		if err := flag.Set(name, value); err != nil {
-			t.Fatal(err)
-		}
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		stall := rapid.IntRange(0, 2).Draw(t, "stall")
 		c, want := New(stall, 0), concrete{int64(stall), map[world]bool{{}: true}}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/orderchk/orderchk/oracle/runner"
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 	"github.com/orderchk/orderchk/semantics"
 	"github.com/orderchk/orderchk/semantics/console"
@@ -55,11 +54,7 @@ func runModel(options semanticstest.Options, source string) (string, error) {
 
 func runReal(t *testing.T, node runnertest.Node, source string) string {
 	t.Helper()
-	result, err := node.Runtime().Run(t.Context(), runner.Program{Name: "main.js", Source: realGlobals + source})
-	if err != nil || result.Status != runner.Exited || result.Exit != 0 {
-		t.Fatalf("%s failed: %v, %v\n%s", node.Host(), err, result.Status, result.Diagnostics)
-	}
-	return strings.Join(result.Lines, "\n") + "\n"
+	return strings.Join(node.Lines(t, realGlobals+source), "\n") + "\n"
 }
 
 // matches reports whether the model's output allows a real one. Only passages and stacks may span lines.

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/orderchk/orderchk/internal/testkit"
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 	"github.com/orderchk/orderchk/semantics/semanticstest"
 )
@@ -27,16 +28,8 @@ type snippet struct {
 
 func snippets(t *testing.T) (all []snippet) {
 	t.Helper()
-	paths, err := filepath.Glob("testdata/*.txtar")
-	if err != nil || len(paths) == 0 {
-		t.Fatal("no snippets", err)
-	}
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, snippet{archive, path})
+	for _, archive := range testkit.Archives(t, "testdata/*.txtar") {
+		all = append(all, snippet{archive.Archive, archive.Path})
 	}
 	return all
 }

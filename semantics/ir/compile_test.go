@@ -3,12 +3,10 @@ package ir
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
+	"github.com/orderchk/orderchk/internal/testkit"
 	"github.com/orderchk/orderchk/lang"
 )
 
@@ -59,15 +57,7 @@ func checkStack(f *Function) error {
 }
 
 func TestStackIsBalanced(t *testing.T) {
-	paths, err := filepath.Glob("../testdata/language/*.txtar")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no programs: %v", err)
-	}
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, archive := range testkit.Archives(t, "../testdata/language/*.txtar") {
 		for _, file := range archive.Files {
 			for _, f := range mustCompile(t, string(file.Data)).Functions {
 				if err := checkStack(f); err != nil {

@@ -37,6 +37,26 @@ func (n Node) Runtime() runner.Runtime {
 	return runner.Runtime{Command: runner.Command{n.Path, runner.Placeholder}, Timeout: patience}
 }
 
+// Run runs a program on n. Only a run that cannot start fails the test.
+func (n Node) Run(t testing.TB, p runner.Program) runner.Result {
+	t.Helper()
+	result, err := n.Runtime().Run(t.Context(), p)
+	if err != nil {
+		t.Fatalf("%s: %v", n.Host(), err)
+	}
+	return result
+}
+
+// Lines returns what a script prints on n. The test fails unless it exits with code 0.
+func (n Node) Lines(t testing.TB, source string) []string {
+	t.Helper()
+	result := n.Run(t, runner.Program{Name: "main.js", Source: source})
+	if result.Status != runner.Exited || result.Exit != 0 {
+		t.Fatalf("%s %v with code %d:\n%s", n.Host(), result.Status, result.Exit, result.Diagnostics)
+	}
+	return result.Lines
+}
+
 // Nodes returns the Node binaries to test on, never none. Given major versions, it keeps only
 // those. Given none, it keeps those from Node 20 on: older ones order callbacks differently.
 func Nodes(t testing.TB, majors ...int) []Node {
