@@ -7,29 +7,36 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/orderchk/orderchk/internal/testkit"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/gen"
 )
 
+func TestMain(m *testing.M) { testkit.SeededMain(m, 100) }
+
 func TestProgramsAreModelledAndEnd(t *testing.T) {
-	for _, group := range append(gen.GroupNames(), "") {
-		t.Run(group, func(t *testing.T) {
-			programs := gen.Programs(gen.Options{Groups: strings.Fields(group)})
+	for _, g := range append(gen.Groups(), gen.Group{}, gen.Group{Runs: gen.OnBrowsers}) {
+		options, host := gen.Options{Groups: strings.Fields(g.Name), Browser: g.Runs == gen.OnBrowsers}, "node24"
+		if options.Browser {
+			host = oracle.Browser
+		}
+		t.Run(host+"/"+g.Name, func(t *testing.T) {
+			programs := gen.Programs(options)
 			for n := range 25 {
 				p := gen.Numbered(programs, 1, n)
-				if group != "" && len(p.Groups) > 0 && !slices.Equal(p.Groups, []string{group}) {
+				if g.Name != "" && len(p.Groups) > 0 && !slices.Equal(p.Groups, []string{g.Name}) {
 					t.Errorf("groups %v:\n%s", p.Groups, p.Source)
 				}
-				checkEnding(t, p)
+				checkEnding(t, p, host)
 			}
 		})
 	}
 }
 
 // checkEnding checks what batches rely on: a program that shares a process does not crash it.
-func checkEnding(t *testing.T, p gen.Program) {
+func checkEnding(t *testing.T, p gen.Program, host string) {
 	t.Helper()
-	model, err := oracle.Compile(p.Name, []byte(p.Source), oracle.Options{Host: "node24", NoIOErrors: true, Missing: []string{gen.MissingFiles}})
+	model, err := oracle.Compile(p.Name, []byte(p.Source), oracle.Options{Host: host, NoIOErrors: true, Missing: []string{gen.MissingFiles}})
 	if err != nil {
 		t.Fatalf("%v\n%s", err, p.Source)
 	}
@@ -45,7 +52,7 @@ func checkEnding(t *testing.T, p gen.Program) {
 func TestPromiseProgramsHandleEveryRejection(t *testing.T) {
 	programs := gen.Programs(gen.Options{Groups: []string{"promises"}})
 	for n := range 400 {
-		checkEnding(t, gen.Numbered(programs, 2, n))
+		checkEnding(t, gen.Numbered(programs, 2, n), "node24")
 	}
 }
 
