@@ -2,7 +2,6 @@ package lang
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -37,20 +36,7 @@ func catch(pass func()) (err *Diagnostic) {
 }
 
 // quote sets off a piece of source in a message, cut to a readable length.
-func quote(text string) string {
-	const longest = 30
-	if short := fmt.Sprintf("%.*s", longest, text); len(short) < len(text) {
-		text = short + "…"
-	}
-	return "`" + text + "`"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
+func quote(text string) string { return "`" + Clip(text, 30) + "`" }
 
 func awaitOutsideAsync(span Span) *Diagnostic {
 	return syntaxError(span, "`await` works only in an async function or at the top level of a module",

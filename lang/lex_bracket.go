@@ -34,7 +34,7 @@ func (l *tokenizer) closeBracket(t *token) {
 		line := (&Source{Text: l.text[open.start:t.start]}).Position(t.start).Line - 1
 		where := "earlier on this line"
 		if line > 0 {
-			where = count(line, "line") + " above"
+			where = Plural(line, "line") + " above"
 		}
 		fail(t.span(), fmt.Sprintf("expected %s, found %s", quote(closerOf(open.text)), quote(t.text)),
 			fmt.Sprintf("the %s %s is still open", quote(open.text), where))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/conform"
 )
@@ -142,7 +143,7 @@ func (s *session) sayOrders(f conform.File) {
 	if !f.Complete {
 		allowed = "at least " + allowed
 	}
-	s.say("%s on %s: %s, orders seen %d, allowed %s\n\n  runs  order\n", f.File, f.Host, conform.Plural(f.Runs, "run"), seen, allowed)
+	s.say("%s on %s: %s, orders seen %d, allowed %s\n\n  runs  order\n", f.File, f.Host, lang.Plural(f.Runs, "run"), seen, allowed)
 	for _, order := range f.Orders {
 		var notes []string
 		if order.End != oracle.Done || order.Exit != 0 {

@@ -132,7 +132,7 @@ func (s *session) conclude(ctx context.Context, r *conform.Report, unit string) 
 		return result
 	}
 	for i, f := range r.Failures {
-		s.say("VIOLATION %d: %s, in %s\n\n%s\n", i+1, f.File, conform.Plural(f.Count, unit), &f)
+		s.say("VIOLATION %d: %s, in %s\n\n%s\n", i+1, f.File, lang.Plural(f.Count, unit), &f)
 	}
 	for _, p := range r.Problems {
 		where := ""
@@ -141,7 +141,7 @@ func (s *session) conclude(ctx context.Context, r *conform.Report, unit string) 
 		}
 		s.say("%s: %s%s\n", strings.ToUpper(strings.ReplaceAll(string(p.Kind), "-", " ")), where, p.Message)
 		if p.Source != "" {
-			s.say("  in %s, such as:\n\n    %s\n", conform.Plural(p.Count, unit), strings.ReplaceAll(strings.TrimSpace(p.Source), "\n", "\n    "))
+			s.say("  in %s, such as:\n\n    %s\n", lang.Plural(p.Count, unit), strings.ReplaceAll(strings.TrimSpace(p.Source), "\n", "\n    "))
 		}
 		s.say("\n")
 	}
@@ -154,9 +154,9 @@ func (s *session) conclude(ctx context.Context, r *conform.Report, unit string) 
 }
 
 func tally(r *conform.Report) string {
-	text := fmt.Sprintf("%s, %s, %s", conform.Plural(r.Programs, "program"), conform.Plural(r.Runs, "run"), conform.Plural(len(r.Failures), "violation"))
+	text := fmt.Sprintf("%s, %s, %s", lang.Plural(r.Programs, "program"), lang.Plural(r.Runs, "run"), lang.Plural(len(r.Failures), "violation"))
 	if len(r.Problems) > 0 {
-		text += ", " + conform.Plural(len(r.Problems), "other problem")
+		text += ", " + lang.Plural(len(r.Problems), "other problem")
 	}
 	return text
 }

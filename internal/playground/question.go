@@ -112,12 +112,4 @@ func (r request) follow(ctx context.Context) (*oracle.Program, *oracle.Outcome, 
 // longestText bounds each string that a program can make long, and with that the size of an answer.
 const longestText = 400
 
-func brief(text string) string {
-	count := 0
-	for i := range text {
-		if count++; count > longestText {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func brief(text string) string { return lang.Clip(text, longestText) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 	"github.com/orderchk/orderchk/oracle/runner"
 	"github.com/orderchk/orderchk/semantics"
@@ -87,7 +88,7 @@ func abnormal(result runner.Result) Problem {
 func errorLine(report string) string {
 	first := ""
 	for line := range strings.Lines(report) {
-		line = clip(strings.TrimSpace(line), 2*shownRunes)
+		line = lang.Clip(strings.TrimSpace(line), 2*shownRunes)
 		if word, _, _ := strings.Cut(line, " "); containsAny(word, "Error:", "error:") || strings.HasSuffix(word, "Error") {
 			return line
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/orderchk/orderchk/lang"
 )
 
 // A Report is the result of testing a runtime.
@@ -73,7 +75,7 @@ func (f *Failure) Departure() string {
 	}
 	only := "the model allows only " + cmp.Or(strings.Join(allowed, " or "), "an endless run") + " there"
 	if f.Line > len(f.Observed) {
-		return fmt.Sprintf("it exits with code %d after %s, but %s", f.Exit, Plural(len(f.Observed), "line"), only)
+		return fmt.Sprintf("it exits with code %d after %s, but %s", f.Exit, lang.Plural(len(f.Observed), "line"), only)
 	}
 	return fmt.Sprintf("line %d of the output is %s, but %s", f.Line, quoteAll(f.Observed[f.Line-1 : f.Line])[0], only)
 }
@@ -109,29 +111,12 @@ func Output(lines []string) string { return cmp.Or(strings.Join(quoteAll(lines),
 func quoteAll(lines []string) []string {
 	var quoted []string
 	for _, line := range lines[:min(len(lines), shownLines)] {
-		quoted = append(quoted, strconv.Quote(clip(line, shownRunes)))
+		quoted = append(quoted, strconv.Quote(lang.Clip(line, shownRunes)))
 	}
 	if len(lines) > shownLines {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(lines)-shownLines))
 	}
 	return quoted
-}
-
-func clip(text string, most int) string {
-	for at := range text {
-		if most--; most < 0 {
-			return text[:at] + "…"
-		}
-	}
-	return text
-}
-
-// Plural writes a count and its noun.
-func Plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // A Problem kept some runs from being judged. It is neither a pass nor a fault of order.
