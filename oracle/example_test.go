@@ -58,6 +58,41 @@ func ExampleProgram_Allows() {
 	// false <nil>
 }
 
+func ExampleProgram_Fit() {
+	program, err := oracle.Compile("race.js", []byte(race), oracle.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fit, err := program.Fit(context.Background(), []string{"timeout", "tick", "immediate"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("line %d must be one of %q\n", fit.Matched+1, fit.Next)
+	// Output: line 1 must be one of ["tick"]
+}
+
+func ExampleOptions_declared() {
+	source := `
+db.query('a', () => console.log('a'))
+db.query('b', () => console.log('b'))`
+	program, err := oracle.Compile("db.js", []byte(source), oracle.Options{Declared: []string{"db.query"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(program.Allows([]string{"b", "a"}))
+	// Output: true <nil>
+}
+
+func ExampleHostsFor() {
+	fmt.Println(oracle.HostsFor("a.js", []byte("process.nextTick(() => {})"), oracle.Options{}))
+	fmt.Println(oracle.HostsFor("b.js", []byte("requestAnimationFrame(() => {})"), oracle.Options{}))
+	fmt.Println(oracle.HostsFor("c.js", []byte("setTimeout(() => {})"), oracle.Options{}))
+	// Output:
+	// [node]
+	// [browser]
+	// [node browser]
+}
+
 func ExampleError() {
 	_, err := oracle.Compile("typo.js", []byte("let a = 1\nlet a = 2"), oracle.Options{})
 	fmt.Println(err)

@@ -9,7 +9,7 @@ import (
 )
 
 // Misread returns the lines that someone who makes these mistakes would expect p to print on an idle
-// machine, and how to end. They are no outcome of p, and nothing about the run is kept for later questions.
+// machine, and the ending. They are no outcome of p, and nothing about the run is kept for later questions.
 // The error is an *[Error], or says which limit stopped the run.
 func (p *Program) Misread(ctx context.Context, mistakes semantics.Mistakes) ([]string, End, error) {
 	p.startBudget(ctx)
