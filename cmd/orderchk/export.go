@@ -27,7 +27,7 @@ type exportAction struct {
 
 func (a *exportAction) run(ctx context.Context, s *session) (status, error) {
 	err := conform.Export(ctx, s.out, conform.ExportOptions{
-		Host: a.Host, Corpus: !a.NoCorpus, Programs: int(a.Programs), Seed: a.Seed, Groups: a.Groups,
+		Host: a.Host, Corpus: !a.NoCorpus, Programs: int(a.Programs), Seed: a.Seed, Groups: a.Groups, Skip: a.Skip,
 	})
 	if ctx.Err() != nil {
 		return unknown, nil

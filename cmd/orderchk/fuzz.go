@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -33,16 +32,7 @@ type seriesFlags struct {
 
 // Validate is called by kong.
 func (f *seriesFlags) Validate() error {
-	if err := (gen.Options{Groups: slices.Concat(f.Groups, f.Skip)}).Validate(); err != nil || len(f.Skip) == 0 {
-		return err
-	}
-	if len(f.Groups) == 0 {
-		f.Groups = gen.GroupNames()
-	}
-	if f.Groups = slices.DeleteFunc(f.Groups, func(name string) bool { return slices.Contains(f.Skip, name) }); len(f.Groups) == 0 {
-		return errors.New("--skip leaves no feature group")
-	}
-	return nil
+	return gen.CheckNames(slices.Concat(f.Groups, f.Skip)) // whether they suit the runtime is known only later
 }
 
 type fuzzAction struct {
@@ -92,7 +82,7 @@ func (a *fuzzAction) run(ctx context.Context, s *session) (status, error) {
 		a.Seed = new(rand.Uint64N(newSeeds))
 	}
 	r, err := conform.Fuzz(ctx, rt, conform.Options{
-		Host: a.Host, Groups: a.Groups, Seed: *a.Seed, Programs: int(a.Programs), Shard: a.Shard.index - 1, Shards: a.Shard.of,
+		Host: a.Host, Groups: a.Groups, Skip: a.Skip, Seed: *a.Seed, Programs: int(a.Programs), Shard: a.Shard.index - 1, Shards: a.Shard.of,
 		Runs: int(a.Runs), Jobs: a.jobs(), NoBatch: a.NoBatch, Progress: s.showProgress(),
 	})
 	if r == nil || err != nil && ctx.Err() == nil {

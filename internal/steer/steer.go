@@ -112,13 +112,13 @@ func sortOf(e explain.Entry) string {
 	switch {
 	case semantics.HasWord("timer frame idle message", e.Kind):
 		return e.Kind
-	case e.Label == browser.ResponseLabel:
+	case e.HostLabel == browser.ResponseLabel:
 		return "response"
-	case e.Label == browser.BodyLabel:
+	case e.HostLabel == browser.BodyLabel:
 		return "body"
-	case e.Label == browser.RequestLabel:
+	case e.HostLabel == browser.RequestLabel:
 		return "request"
-	case e.Kind == "task" && (strings.HasPrefix(e.Label, "user-") || strings.HasPrefix(e.Label, "background")):
+	case e.Kind == "task" && (strings.HasPrefix(e.HostLabel, "user-") || strings.HasPrefix(e.HostLabel, "background")):
 		return "posted"
 	default:
 		return ""
@@ -137,7 +137,7 @@ func turnsOf(walk *explain.Walk) []turn {
 			counts[sortOf(e)]++
 		}
 	}
-	var turns []turn
+	turns := []turn{}
 	for i, c := range walk.Callbacks {
 		if c.Entry == explain.None || sortOf(walk.Entries[c.Entry]) == "" {
 			continue
@@ -164,7 +164,7 @@ func taskOf(walk *explain.Walk, callback int) explain.Callback {
 // earlierTask returns the entry of the same request that queued e, or None.
 func earlierTask(walk *explain.Walk, e explain.Entry) int {
 	queued := walk.Steps[e.Queued]
-	if e.Label != browser.RequestLabel || queued.Kind == explain.Queues && queued.Depth > 0 {
+	if e.HostLabel != browser.RequestLabel || queued.Kind == explain.Queues && queued.Depth > 0 {
 		return explain.None
 	}
 	return taskOf(walk, min(queued.Callback, len(walk.Callbacks)-1)).Entry

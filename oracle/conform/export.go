@@ -49,6 +49,7 @@ type ExportOptions struct {
 	Programs int
 	Seed     uint64
 	Groups   []string
+	Skip     []string // groups to leave out
 }
 
 // MostOutcomes is the most outcomes that a generated case may have. A program with more is passed over.
@@ -57,7 +58,7 @@ const MostOutcomes = 200
 // Export writes a [Suite] as JSON, one case to a line. After an error, what it has written is not valid JSON.
 func Export(ctx context.Context, w io.Writer, options ExportOptions) error {
 	options.Host = cmp.Or(options.Host, "node")
-	features := gen.Options{Groups: options.Groups, Browser: options.Host == oracle.Browser}
+	features := gen.Options{Groups: options.Groups, Skip: options.Skip, Browser: options.Host == oracle.Browser}
 	if err := features.Validate(); err != nil {
 		return err
 	}

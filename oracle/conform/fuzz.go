@@ -24,6 +24,8 @@ type Options struct {
 	Host string
 	// Groups names the feature groups of [gen.Groups] to use. None means all.
 	Groups []string
+	// Skip names groups to leave out.
+	Skip []string
 	// Seed selects a series of programs, of which the first Programs are run.
 	Seed     uint64
 	Programs int
@@ -92,7 +94,7 @@ func Fuzz(ctx context.Context, rt Runtime, options Options) (*Report, error) {
 }
 
 func newCampaign(ctx context.Context, rt Runtime, options Options) (*campaign, error) {
-	features := gen.Options{Groups: options.Groups, Browser: options.Host == oracle.Browser || isBrowser(rt)}
+	features := gen.Options{Groups: options.Groups, Skip: options.Skip, Browser: options.Host == oracle.Browser || isBrowser(rt)}
 	if err := features.Validate(); err != nil {
 		return nil, err
 	}

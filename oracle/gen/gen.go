@@ -40,18 +40,28 @@ type Program struct {
 type Options struct {
 	// Groups names the feature groups. None means all.
 	Groups []string
+	// Skip names groups to leave out.
+	Skip []string
 	// Browser asks for the groups of a web page in place of Node's.
 	Browser bool
 	// Without names members of [Options.APIs] to do without.
 	Without []string
 }
 
-// Validate reports whether programs can be generated.
-func (o Options) Validate() error {
-	for _, name := range o.Groups {
+// CheckNames reports whether all the names are those of groups.
+func CheckNames(names []string) error {
+	for _, name := range names {
 		if !slices.Contains(GroupNames(), name) {
 			return fmt.Errorf("there is no feature group named %q; the groups are %s", name, strings.Join(GroupNames(), ", "))
 		}
+	}
+	return nil
+}
+
+// Validate reports whether programs can be generated.
+func (o Options) Validate() error {
+	if err := CheckNames(slices.Concat(o.Groups, o.Skip)); err != nil {
+		return err
 	}
 	for _, g := range Groups() {
 		if slices.Contains(o.Groups, g.Name) && !o.suits(g) {
@@ -59,7 +69,7 @@ func (o Options) Validate() error {
 		}
 	}
 	if len(o.groups()) == 0 {
-		return errors.New("nothing is left to generate without " + strings.Join(o.Without, ", "))
+		return errors.New("nothing is left to generate without " + strings.Join(slices.Concat(o.Skip, o.Without), ", "))
 	}
 	return nil
 }
@@ -83,7 +93,8 @@ func (o Options) suits(g Group) bool {
 // groups returns the chosen groups, less what they cannot use.
 func (o Options) groups() []Group {
 	return slices.DeleteFunc(Groups(), func(g Group) bool {
-		return !o.suits(g) || len(o.Groups) > 0 && !slices.Contains(o.Groups, g.Name) || slices.Contains(o.Without, g.needs)
+		return !o.suits(g) || slices.Contains(o.Skip, g.Name) ||
+			len(o.Groups) > 0 && !slices.Contains(o.Groups, g.Name) || slices.Contains(o.Without, g.needs)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 // beginTask starts a task that goes ahead of some of the first timers.
 func (h *Host) beginTask(overtaken int) {
 	h.step.answers, h.step.context, h.step.overtook = h.step.answers[:0], taskContext{}, overtaken
+	h.step.holdsLoad = false
 	h.time.BeginCallback()
 }
 

@@ -46,6 +46,7 @@ type step struct {
 	answers   []answer // see differs
 	context   taskContext
 	overtook  int  // how many of the first timers a task has gone ahead of
+	holdsLoad bool // the task is the parser's or a stage of the load, so no later stage can begin
 	reporting bool // an error event is being dispatched
 }
 

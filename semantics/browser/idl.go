@@ -142,6 +142,7 @@ const (
 	pagePendingObservers // a list; their microtask is queued unless it is empty
 	pageKnownNames       // see assume.go
 	pageUserEvents       // a list of the indices of those that the parser has let start
+	pageFetches          // a list; see rememberFetch
 	pageFields
 )
 

@@ -139,6 +139,7 @@ func (h *Host) readyState(m *machine) string {
 
 func (h *Host) runLoadStage(m *machine) {
 	s := h.nextAudible(m)
+	h.step.holdsLoad = true
 	h.load, h.loadKnown, h.step.site = s+1, true, lang.Span{}
 	if s == runsDeferred {
 		f := h.deferred[0]

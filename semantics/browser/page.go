@@ -182,7 +182,7 @@ func (p *Page) compilePiece(script *piece, at scriptSpan) (err error) {
 // runPage starts the page: it parses up to the first script, and runs that.
 func (h *Host) runPage(m *machine) {
 	p := cmp.Or(h.options.Page, &Page{})
-	if p.isMarkup() {
+	if h.step.holdsLoad = true; p.isMarkup() {
 		h.parsing = true
 		h.parse(m, 0, []value{document(m).Value()})
 		return
@@ -227,7 +227,7 @@ func (h *Host) parse(m *machine, at int, open []value) {
 		h.step.site = lang.Span{Start: script.span.End, End: script.span.End + int32(len("</script>"))}
 		h.queue(m, parserSource, native(m, resumeParser), append([]value{semantics.Int(at)}, open...)...)
 	}
-	h.loadKnown = true
+	h.loadKnown, h.step.holdsLoad = true, true
 	h.awaitUser(m, p.events, !h.parsing)
 	if script != nil {
 		h.checkpoint(m)

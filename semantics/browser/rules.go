@@ -95,7 +95,7 @@ var (
 		"A request can fail.",
 		"https://fetch.spec.whatwg.org/#concept-network-error")
 	ruleSyncRequest = rule("sync-request",
-		"A synchronous request pauses the loop. Firefox still runs port messages, posted tasks and rejection events inside it, without their microtasks.",
+		"Nothing runs during a synchronous request, except in Firefox: port messages, posted tasks, fetch results, and rejection and load events.",
 		htmlLoops+"pause")
 
 	ruleUncaught = rule("uncaught-exception",
