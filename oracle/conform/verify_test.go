@@ -122,3 +122,13 @@ func TestASilentRuntimeIsUnusable(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// BenchmarkAllows measures asking a compiled program about an output again.
+func BenchmarkAllows(b *testing.B) {
+	p := compile(b, "main.js", "setTimeout(() => console.log('timer')); setImmediate(() => console.log('immediate')); console.log('main')", "node")
+	for lines := []string{"main", "immediate", "timer"}; b.Loop(); {
+		if allowed, err := p.Allows(lines); !allowed {
+			b.Fatal(err)
+		}
+	}
+}
