@@ -46,7 +46,7 @@ func (p *Program) startAside(ctx context.Context) *aside {
 	a.copy.budget.started = p.budget.started
 	a.timer = time.AfterFunc(asideDelay, func() {
 		defer close(a.done)
-		a.found = a.copy.findUnusual(assumed)
+		a.found = a.copy.findUnusual(assumed, true)
 	})
 	return a
 }

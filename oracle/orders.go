@@ -127,7 +127,7 @@ func (p *Program) Orders(ctx context.Context, listing Listing) (*Orders, error) 
 	}
 	if err == nil {
 		if !searched {
-			unusual = p.findUnusual(m.consulted())
+			unusual = p.findUnusual(m.consulted(), !ordinary.all)
 		}
 		result.OrdinaryKnown, result.Unusual, result.MarginMS, err = true, len(unusual.outcomes) > 0, unusual.margin, unusual.err
 	}
@@ -163,10 +163,16 @@ type unusual struct {
 	err      error
 }
 
-func (p *Program) findUnusual(by consulted) unusual {
+// findUnusual is told whether there are more ordinary outcomes than were listed.
+func (p *Program) findUnusual(by consulted, many bool) unusual {
 	stalled, failed, err := p.beyondOrdinary(by, func(m *model) (*explore.Run, error) {
 		ordinary := p.options.ordinary()
 		ordinary.lasting = m.timing.lasting && ordinary.stall != 0
+		if many && m.timing.failures {
+			if run := m.earlyRunOutside(p.model(ordinary)); run != nil {
+				return run, nil
+			}
+		}
 		return p.model(ordinary).language().Outside(m.Space)
 	}, true)
 	found := unusual{err: err}
@@ -179,6 +185,24 @@ func (p *Program) findUnusual(by consulted) unusual {
 		found.outcomes = append(found.outcomes, *failed)
 	}
 	return found
+}
+
+// earlyRunOutside returns one of the first runs of m whose outcome other lacks, or nil. A failure nearly always shows
+// among them, and looking for one outcome is cheap where the automaton of all is exponential in the concurrent I/O.
+func (m *model) earlyRunOutside(other *model) *explore.Run {
+	const tried = 4
+	runs, _, _ := m.List(tried) // the full search that follows meets any error again
+	for _, run := range runs {
+		if run.Ending == explore.Cut || run.Ending == explore.Forever {
+			break
+		}
+		if same, err := other.FindOutcome(run); err != nil {
+			break
+		} else if same == nil {
+			return run
+		}
+	}
+	return nil
 }
 
 // listAll adds the remaining outcomes to result, each with what it needs, and counts them all.

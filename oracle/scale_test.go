@@ -38,3 +38,12 @@ func TestLargePrograms(t *testing.T) {
 		})
 	}
 }
+
+// The automaton of the ordinary outcomes would have 2^40 states after one line.
+func TestFailureAmongManyRequests(t *testing.T) {
+	result := orders(t, `for (let i = 0; i < 40; i++) fetch('/u').then((r) => r.json()).then(() => console.log(i))`,
+		oracle.Options{Host: oracle.Browser}, oracle.Listing{Limit: 2})
+	if want := new(big.Int).MulRange(1, 40).String(); !result.Complete || !result.Unusual || result.Count != want {
+		t.Errorf("%s orders (%s), unusual: %v; want %s and a failure", result.Count, result.Stopped, result.Unusual, want)
+	}
+}
