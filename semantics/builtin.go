@@ -26,6 +26,8 @@ type Builtin struct {
 	Open bool
 	// Vague says that objects with this brand stand for any sort of object, so asking which is refused.
 	Vague bool
+	// JobLabel is what explanations call a function that the host queues as a microtask.
+	JobLabel string
 	// Untyped is set for the brands of objects that may stand for a primitive too.
 	Untyped *Untyped
 	// Missing, if set, gives the properties that objects with this brand seem not to have.

@@ -146,6 +146,9 @@ func (m *Machine) MicrotaskQueue() Queue {
 func describeJob(j *job) Entry {
 	switch j.target.class {
 	case ClassFunction:
+		if native := j.target.builtin; native != nil && native.JobLabel != "" {
+			return Entry{Kind: "microtask", Label: native.JobLabel}
+		}
 		return Entry{Kind: "microtask", Label: "microtask", Code: spanOf(j.target.Value())}
 	case ClassFrame:
 		return describeFrame(j.target)

@@ -248,7 +248,7 @@ func why(ctx context.Context, s *session, p *oracle.Program, at place, lines []s
 }
 
 func (a *explainAction) graph(ctx context.Context, s *session, p *oracle.Program, at place) (*explanation, error) {
-	g, err := explain.Precedence(ctx, p)
+	g, err := explain.LargePrecedence(ctx, p)
 	if err != nil {
 		return nil, err
 	}

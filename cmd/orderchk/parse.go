@@ -19,6 +19,9 @@ func parse(s *session, args []string) (*command, error) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
+	if slices.Equal(args, []string{"version"}) {
+		args = []string{"--version"}
+	}
 	c, rest := choose(args)
 	parser := newParser(c)
 	flags, operands := separate(rest, parser.Model.Flags)

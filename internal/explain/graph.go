@@ -45,8 +45,11 @@ type Edge struct {
 	Forced bool `json:"forced"`
 }
 
-// graphStates is the budget for a graph.
-const graphStates = 20_000
+// The budgets for a graph, in states. The larger holds ten concurrent fetches.
+const (
+	graphStates      = 20_000
+	largeGraphStates = 200_000
+)
 
 // ErrNoGraph says that a program's outputs are too many or too long for a graph.
 var ErrNoGraph = errors.New("the program prints too much, in too many ways or without end, so there is no graph to draw")
@@ -54,16 +57,25 @@ var ErrNoGraph = errors.New("the program prints too much, in too many ways or wi
 // Precedence returns the always-before relation of p. The error is [ErrNoGraph],
 // an *[oracle.Error], or says which limit stopped the search.
 func Precedence(ctx context.Context, p *oracle.Program) (*Graph, error) {
-	ordinary, err := languageOf(ctx, p, false)
+	return precedence(ctx, p, graphStates)
+}
+
+// LargePrecedence is [Precedence] for a user who has asked for the graph, and will wait some seconds.
+func LargePrecedence(ctx context.Context, p *oracle.Program) (*Graph, error) {
+	return precedence(ctx, p, largeGraphStates)
+}
+
+func precedence(ctx context.Context, p *oracle.Program, maxStates int) (*Graph, error) {
+	ordinary, err := languageOf(ctx, p, false, maxStates)
 	if err != nil {
 		return nil, err
 	}
-	every, _ := languageOf(ctx, p, true) // without it no edge is called forced
+	every, _ := languageOf(ctx, p, true, graphStates) // without it no edge is called forced
 	return graphOf(ordinary, every), nil
 }
 
-func languageOf(ctx context.Context, p *oracle.Program, all bool) (*outputs.Language, error) {
-	graph, err := p.Graph(ctx, all, graphStates)
+func languageOf(ctx context.Context, p *oracle.Program, all bool, maxStates int) (*outputs.Language, error) {
+	graph, err := p.Graph(ctx, all, maxStates)
 	if err != nil && !errors.Is(err, oracle.ErrTooLarge) {
 		return nil, err
 	}

@@ -11,8 +11,11 @@ func writeMarkdown(out *strings.Builder, quiz Quiz) {
 	fmt.Fprintf(out, "# Event loop quiz\n\n%s\n", quiz.byline())
 	for i, q := range quiz.Questions {
 		source := strings.Join(q.sourceLines(), "\n")
-		fence := backticksAround(source, len("```"))
-		fmt.Fprintf(out, "\n## %d. %s\n\n%sjs\n%s\n%[3]s\n\n", i+1, markdownText(q.Prompt), fence, source)
+		fence, language := backticksAround(source, len("```")), "js"
+		if strings.HasPrefix(strings.TrimSpace(source), "<") {
+			language = "html"
+		}
+		fmt.Fprintf(out, "\n## %d. %s\n\n%s%s\n%s\n%[3]s\n\n", i+1, markdownText(q.Prompt), fence, language, source)
 		for _, c := range q.Choices {
 			fmt.Fprintf(out, "- %s %s\n", c.label(), markdownChoice(c))
 		}

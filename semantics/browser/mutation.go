@@ -64,7 +64,7 @@ var (
 	observerClass     = &semantics.Builtin{Name: "MutationObserver", Length: 1}
 	observerPrototype = &semantics.Builtin{Name: "MutationObserver.prototype"}
 	recordPrototype   = &semantics.Builtin{Name: "MutationRecord.prototype"}
-	notifyObservers   = &semantics.Builtin{}
+	notifyObservers   = &semantics.Builtin{JobLabel: "mutation observer's microtask"}
 )
 
 func init() {
