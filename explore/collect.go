@@ -44,7 +44,7 @@ func (st *Step) collect() {
 		add(s.data[s.values[w.word]].refs, -1)
 		add(s.data[w.value].refs, 1)
 	}
-	for next := 0; next < len(suspects); next++ {
+	for next := 0; next < len(suspects); next++ { //nolint:intrange // the loop adds suspects
 		c := &st.counts[suspects[next]]
 		o := s.owners[c.owner]
 		c.suspect = false

@@ -28,7 +28,7 @@ func (s *Space) lap(prints bool) []move {
 		for _, m := range s.moves(nil) {
 			next := stage{s.keyAfter(m), stages[i].printed || m.output != nil}
 			if next == goal {
-				moves := append(s.path()[lapStart:], m)
+				moves := append(s.path(), m)[lapStart:]
 				s.goTo(origin)
 				s.places = s.places[:kept]
 				return moves
