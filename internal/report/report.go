@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"github.com/orderchk/orderchk/explore"
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/oracle"
 )
@@ -156,7 +157,7 @@ func assumptions(o oracle.Options) []string {
 		add("--no-io-errors", "I/O succeeds")
 	}
 	if len(o.Missing) > 0 {
-		add("--missing", "no file matches %s", join(o.Missing, "or"))
+		add("--missing", "no file matches %s", prose.Join(o.Missing, "or"))
 	}
 	for _, name := range o.Declared {
 		add("--io", "%s is I/O that calls back at any later time", name)
@@ -180,6 +181,10 @@ func (d *draft) stopped(reason string, ordinaryKnown bool) {
 	if reason == "" {
 		return
 	}
+	endless := reason == explore.ErrHorizon.Error()
+	if endless && ordinaryKnown {
+		reason = "the ordinary runs are all known, but with long stalls or failed I/O " + reason
+	}
 	d.note("stopped", lang.Printable(reason))
 	var remedies []string
 	switch {
@@ -187,7 +192,7 @@ func (d *draft) stopped(reason string, ordinaryKnown bool) {
 		remedies = []string{"raise --timeout"}
 	case strings.Contains(reason, "memory limit"):
 		remedies = []string{"raise --max-memory"}
-	case reason == explore.ErrHorizon.Error():
+	case endless && !ordinaryKnown:
 		d.note("help", "check --relative still answers questions about how the output begins")
 		return
 	}

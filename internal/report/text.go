@@ -7,6 +7,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
+	"github.com/orderchk/orderchk/internal/prose"
 	"github.com/orderchk/orderchk/lang"
 )
 
@@ -92,15 +93,7 @@ func quoteAll(lines []string, word string) string {
 		}
 		names = append(names, quote(line))
 	}
-	return join(names, word)
-}
-
-func join(parts []string, word string) string {
-	last := len(parts) - 1
-	if last < 1 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:last], ", ") + " " + word + " " + parts[last]
+	return prose.Join(names, word)
 }
 
 func plural(n int, noun string) string {
