@@ -31,8 +31,9 @@ type Judgement struct {
 // Check judges a claim. A search that is cut short is an answer, not an error; any error is an *[Error].
 func (p *Program) Check(ctx context.Context, claim Claim) (*Judgement, error) {
 	p.startBudget(ctx)
-	j, err := p.judgeAnonymously(claim), error(nil)
+	j := p.judgeAnonymously(claim)
 	if j == nil {
+		var err error
 		if j, err = p.judge(claim); err != nil {
 			return nil, err
 		}

@@ -62,7 +62,7 @@ func fetchesRelativeURL(syntax *lang.Program) (found bool) {
 		}
 		if callee, ok := call.Callee.(*lang.Ident); ok && callee.Name == "fetch" {
 			start := leadingText(call.Args[0])
-			found = found || start != "" && web.Scheme(start) == "" && !strings.HasPrefix("https", start)
+			found = found || start != "" && web.Scheme(start) == "" && start != "http" && start != "https"
 		}
 		return !found
 	})

@@ -182,7 +182,7 @@ func (s *session) await(ctx context.Context, limit time.Duration) (pageReport, e
 
 // ServeHTTP serves the host page, the program's files, and an answer to any other request.
 func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	isolate(w.Header())
+	isolate(w.Header(), r.Host)
 	run := s.running.Load()
 	name, ours := strings.CutPrefix(r.URL.Path, s.prefix)
 	switch {

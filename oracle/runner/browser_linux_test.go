@@ -25,7 +25,7 @@ func processesMentioning(text string) []string {
 func TestBrowser(t *testing.T) {
 	for _, name := range runner.Browsers() {
 		t.Run(name, func(t *testing.T) {
-			temporary, err := os.MkdirTemp("", "") // t.TempDir is too long for Chromium's socket
+			temporary, err := os.MkdirTemp("", "") //nolint:usetesting // t.TempDir is too long for Chromium's socket
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -54,9 +54,10 @@ new Int32Array(new SharedArrayBuffer(8)))</script>`,
 }
 
 // isolate keeps a page from reaching any other server, and lets it share memory with its workers.
-func isolate(header http.Header) {
+func isolate(header http.Header, host string) {
 	header.Set("Cache-Control", "no-store")
-	header.Set("Content-Security-Policy", "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; form-action 'none'")
+	// In Firefox 'self' means nothing to a worker that is made from a Blob.
+	header.Set("Content-Security-Policy", "default-src http://"+host+" 'unsafe-inline' 'unsafe-eval' blob: data:; form-action 'none'")
 	header.Set("Cross-Origin-Opener-Policy", "same-origin")
 	header.Set("Cross-Origin-Embedder-Policy", "require-corp")
 }

@@ -132,7 +132,7 @@ func IsMethod(name string) bool {
 // Scheme returns the scheme of a URL in lower case, or nothing if it is relative.
 func Scheme(url string) string {
 	scheme, _, found := strings.Cut(url, ":")
-	if !found || strings.ContainsAny(scheme, "/?#"+semantics.PlaceholderOpen) {
+	if !found || strings.ContainsAny(scheme, "/?#") || strings.Contains(scheme, semantics.PlaceholderOpen) {
 		return ""
 	}
 	return strings.ToLower(scheme)
