@@ -13,6 +13,8 @@ import { capitalised, hostName } from './words.js';
 
 /** @typedef {{ host: string, route: string, step: number }} Position a step of a run */
 
+const dimDelay = 200;
+
 export class Viewer {
   #editor;
   #stepper;
@@ -22,6 +24,8 @@ export class Viewer {
   #answers = find('answers');
   /** The host to go on stepping on after an edit. */
   #lastHost = '';
+  /** @type {Map<HTMLElement, number>} the timer of each stale part */
+  #dimmers = new Map();
   /** @type {Request} */
   #request = {};
   /** @type {Overview} */
@@ -64,8 +68,7 @@ export class Viewer {
       }
       this.#overview = answer;
       this.#verdicts.show(answer, request, provisional);
-      this.#answers.classList.remove('stale');
-      this.#answers.inert = false;
+      this.#dim(find('verdicts'), false);
       const { run, index } = this.#stepper;
       const runnable = answer.verdicts.filter(({ orders }) => orders[0]?.route);
       const first = runnable.find(({ host }) => host === this.#lastHost) ?? runnable[0];
@@ -141,10 +144,24 @@ export class Viewer {
 
   /** @param {boolean} stale */
   #setStale(stale) {
-    this.#answers.classList.toggle('stale', stale);
-    this.#answers.inert = stale;
     this.#answers.ariaBusy = String(stale);
-    this.#stepper.element.classList.toggle('stale', stale);
+    this.#dim(find('verdicts'), stale);
+    this.#dim(this.#stepper.element, stale);
+  }
+
+  /**
+   * Puts a part out of reach after a moment, so that a quick answer causes no flicker and no extra paint.
+   * @param {HTMLElement} part
+   * @param {boolean} stale
+   */
+  #dim(part, stale) {
+    if (!stale) {
+      clearTimeout(this.#dimmers.get(part));
+      this.#dimmers.delete(part);
+      part.inert = false;
+    } else if (!this.#dimmers.has(part)) {
+      this.#dimmers.set(part, setTimeout(() => part.toggleAttribute('inert', true), dimDelay));
+    }
   }
 
   /** @param {Refusal | undefined} error */
