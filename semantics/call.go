@@ -116,7 +116,7 @@ func lazyKeys(f *Object) []string {
 func (m *Machine) lazyProperty(f *Object, key string) (Property, bool) {
 	switch {
 	case key == "length" && f.code != nil:
-		return Property{key, Int(int(f.code.Length)), Configurable}, true
+		return Property{key, Int(f.code.Length), Configurable}, true
 	case key == "length":
 		return Property{key, Int(f.builtin.Length), Configurable}, true
 	case key == "name" && f.code != nil:

@@ -121,7 +121,7 @@ func (f *freezer) identity(o *Object) {
 	f.tag(byte(o.class))
 	switch {
 	case o.code != nil:
-		f.count(int(o.code.Index)<<1 | 1)
+		f.count(o.code.Index<<1 | 1)
 	case o.builtin != nil:
 		f.count(f.m.register(o.builtin) << 1)
 	default:
