@@ -37,6 +37,6 @@ func (p *Program) newHost(t timing) host {
 	versions, _ := p.nodeVersions()
 	return node.New(node.Options{
 		Versions: versions, MaxStall: t.stall, MaxIO: milliseconds(o.MaxIO), IOErrors: t.failures, LastingLuck: t.lasting,
-		Missing: o.Missing, Declared: o.Declared, DeclaredPromises: o.DeclaredPromises, Filename: p.source.Name,
+		Missing: o.Missing, Declared: o.Declared, DeclaredPromises: o.DeclaredPromises,
 	})
 }

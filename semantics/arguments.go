@@ -6,11 +6,11 @@ import "strconv"
 // Deleting or redefining the element loses the mark.
 const aliased = deleted << 1
 
-// ThrowTypeErrorFunction is https://tc39.es/ecma262/#sec-%throwtypeerror%.
-var ThrowTypeErrorFunction = &Builtin{}
+// throwTypeErrorFunction is https://tc39.es/ecma262/#sec-%throwtypeerror%.
+var throwTypeErrorFunction = &Builtin{}
 
 func init() {
-	ThrowTypeErrorFunction.Call = func(m *Machine, _ Call) Value {
+	throwTypeErrorFunction.Call = func(m *Machine, _ Call) Value {
 		m.ThrowTypeError("'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them")
 		return Undefined
 	}
@@ -24,7 +24,7 @@ func (m *Machine) newArguments(c *Call) *Object {
 	}
 	callee := Property{"callee", c.Callee.Value(), Unlisted}
 	if !c.Callee.code.MapsArguments {
-		poison := m.Intrinsic(ThrowTypeErrorFunction).Value()
+		poison := m.Intrinsic(throwTypeErrorFunction).Value()
 		callee = Property{"callee", NewAccessor(poison, poison), 0}
 	}
 	values, _ := m.member(m.Intrinsic(ArrayPrototype), "values")

@@ -17,8 +17,8 @@ import (
 	"github.com/orderchk/orderchk/oracle"
 )
 
-// MaxCount is the most questions that a quiz can have.
-const MaxCount = 10_000
+// maxCount is the most questions that a quiz can have.
+const maxCount = 10_000
 
 // Options say which questions to write. The same options always give the same quiz.
 type Options struct {
@@ -79,8 +79,8 @@ func Generate(ctx context.Context, options Options) (Quiz, error) {
 
 func (o *Options) validate() error {
 	switch {
-	case o.Count < 1 || o.Count > MaxCount:
-		return fmt.Errorf("a quiz has from 1 to %d questions, not %d", MaxCount, o.Count)
+	case o.Count < 1 || o.Count > maxCount:
+		return fmt.Errorf("a quiz has from 1 to %d questions, not %d", maxCount, o.Count)
 	case o.Level < 0 || o.Level > MaxLevel:
 		return fmt.Errorf("the levels go from 1 to %d, so there is no level %d", MaxLevel, o.Level)
 	}

@@ -238,7 +238,7 @@ func TestSeedDecidesTheQuiz(t *testing.T) {
 func TestGenerateStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Generate(ctx, Options{Count: MaxCount}); !errors.Is(err, context.Canceled) {
+	if _, err := Generate(ctx, Options{Count: maxCount}); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -187,7 +187,7 @@ func returnChains(e *editor, call *lang.Call) {
 }
 
 // returnAtCall leaves a function at a call that has more statements after it.
-func returnAtCall(e *editor, call *lang.Call) {
+func returnAtCall(e *editor, _ *lang.Call) {
 	if s, ok := e.parent().(*lang.ExprStmt); ok && e.function() != nil {
 		if block, ok := e.path[len(e.path)-2].(*lang.Block); ok && block.Body[len(block.Body)-1] != s {
 			e.wrap(s, "return ", "")

@@ -111,8 +111,7 @@ type side struct {
 	story story
 	own   story // what follows the events that both runs have
 
-	prints bool // it has a line there, and does not end instead
-	line   string
+	prints bool      // it has a line there, and does not end instead
 	span   lang.Span // of the code that prints it
 }
 
@@ -126,7 +125,7 @@ func (d *draft) part(ctx context.Context, a, b oracle.Outcome) (sides [2]side, o
 		}
 		if s.prints = at < len(o.Lines); s.prints {
 			printed, _ := s.story.last(event.isLine)
-			s.line, s.span = o.Lines[at], printed.Span
+			s.span = printed.Span
 		}
 	}
 	shared := commonStart(sides[0].story, sides[1].story)

@@ -64,7 +64,7 @@ func (p *printer) custom(o *semantics.Object, level int) (text string, ok bool) 
 		return "", false
 	}
 	m := p.m
-	method := m.Get(o.Value(), CustomSymbol)
+	method := m.Get(o.Value(), customSymbol)
 	if !method.IsCallable() || method.Object() == m.Intrinsic(InspectFunction) {
 		return "", false
 	}

@@ -125,14 +125,14 @@ var stylize = &semantics.Builtin{
 	Call: func(_ *semantics.Machine, c semantics.Call) semantics.Value { return c.Arg(0) },
 }
 
-// CustomSymbol is the key of util.inspect.custom.
-const CustomSymbol = semantics.RegisteredSymbol + "nodejs.util.inspect.custom"
+// customSymbol is the key of util.inspect.custom.
+const customSymbol = semantics.RegisteredSymbol + "nodejs.util.inspect.custom"
 
 // InspectFunction is util.inspect.
 var InspectFunction = &semantics.Builtin{Name: "inspect", Length: 2, Unmodelled: "colors defaultOptions styles"}
 
 func init() {
-	InspectFunction.Add(semantics.Member{Key: "custom", Attrs: semantics.Plain, Value: semantics.KeyValue(CustomSymbol)})
+	InspectFunction.Add(semantics.Member{Key: "custom", Attrs: semantics.Plain, Value: semantics.KeyValue(customSymbol)})
 	InspectFunction.Call = func(m *semantics.Machine, c semantics.Call) semantics.Value {
 		options := Defaults()
 		options.ShowHidden = c.Arg(1).Bool()

@@ -22,6 +22,4 @@ type Options struct {
 	Declared []string
 	// DeclaredPromises is Declared for functions that return a promise instead of taking a callback.
 	DeclaredPromises []string
-	// Filename is the program's own path.
-	Filename string
 }
