@@ -45,7 +45,7 @@ func (s *session) read(path string) (input, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		text, err = readLimited(path)
+		text, err = readPath(path)
 		done <- err
 	}()
 	select {
@@ -73,11 +73,10 @@ func (in input) sibling(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	return io.ReadAll(io.LimitReader(file, lang.MaxSourceBytes+1))
+	return readLimited(file)
 }
 
-// readLimited reads one byte more than a source may have, which is enough to refuse it.
-func readLimited(path string) (text []byte, err error) {
+func readPath(path string) (text []byte, err error) {
 	file := os.Stdin
 	if path != "-" {
 		if file, err = os.Open(path); err != nil {
@@ -85,7 +84,12 @@ func readLimited(path string) (text []byte, err error) {
 		}
 		defer file.Close() //nolint:errcheck // it was only read
 	}
-	return io.ReadAll(io.LimitReader(file, lang.MaxSourceBytes+1))
+	return readLimited(file)
+}
+
+// readLimited reads one byte more than a source may have, which is enough to refuse it.
+func readLimited(r io.Reader) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(r, lang.MaxSourceBytes+1))
 }
 
 // unreadable names the cause of a failure to read path.
