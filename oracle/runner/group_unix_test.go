@@ -24,7 +24,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 		closed <- err
 	}()
 
-	shell := runner.Runtime{Command: runner.Command{"sh", "{}", path}}
+	shell := runner.Runtime{Command: runner.Command{"/bin/sh", "{}", path}}
 	if got := run(t, shell, "", `exec 3>"$1"; sleep 60 &`); got.Status != runner.Exited || got.Exit != 0 {
 		t.Fatalf("got %+v, want a clean exit", got)
 	}
@@ -39,7 +39,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 }
 
 func TestSignal(t *testing.T) {
-	got := run(t, runner.Runtime{Command: runner.Command{"sh", "{}"}}, "", `echo last; kill -KILL $$`)
+	got := run(t, runner.Runtime{Command: runner.Command{"/bin/sh", "{}"}}, "", `echo last; kill -KILL $$`)
 	if got.Status != runner.Signalled || got.Stdout != "last\n" {
 		t.Errorf("got %+v, want a run killed by a signal after one line", got)
 	}
