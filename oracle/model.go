@@ -23,7 +23,7 @@ func (p *Program) model(t timing) *model {
 		h := p.newHost(t)
 		machine := semantics.New(p.code, p.source, h)
 		machine.Anonymous = p.anonymous
-		p.notebook.machines = append(p.notebook.machines, machine)
+		p.notebook.sets = append(p.notebook.sets, machine.Noted())
 		space := explore.New(system{machine}, explore.Options{Threads: p.options.threads(), Poll: p.pollFor(machine)})
 		p.models[t] = &model{Space: space, timing: t, host: h}
 	}

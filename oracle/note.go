@@ -13,9 +13,9 @@ type Note struct {
 	Line int                `json:"line,omitempty"` // 0 if it concerns no one place
 }
 
-// A notebook holds the machines of a program, which have its notes.
+// A notebook holds the notes of all a program's searches, including those whose states have been dropped.
 type notebook struct {
-	machines []*semantics.Machine
+	sets     []semantics.NoteSet
 	thorough bool // some search has seen every ordinary run
 }
 
@@ -26,7 +26,7 @@ func (p *Program) Notes() []Note {
 	if _, note := p.nodeVersions(); note != nil {
 		notes = append(notes, *note)
 	}
-	for _, n := range semantics.Notes(p.notebook.machines...) {
+	for _, n := range semantics.Notes(p.notebook.sets...) {
 		if n.Kind == semantics.Advice && !p.notebook.thorough {
 			continue
 		}

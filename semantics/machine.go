@@ -38,7 +38,7 @@ type Machine struct {
 	OnBackEdge func(loop int, live []Value)
 
 	world      World
-	notes      map[Note]bool
+	notes      NoteSet
 	intrinsics []intrinsic
 	vm         interpreter
 	heap       freezer

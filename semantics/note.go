@@ -28,23 +28,31 @@ const (
 // maxNotes bounds the notes of a program that makes up names without end.
 const maxNotes = 1000
 
+// A NoteSet is what one machine has noted. Keeping it does not keep the machine, or its store.
+type NoteSet map[Note]bool
+
+// Noted returns the set that the machine adds its notes to.
+func (m *Machine) Noted() NoteSet {
+	if m.notes == nil {
+		m.notes = NoteSet{}
+	}
+	return m.notes
+}
+
 // Note records a note, unless an earlier step of any run has.
 func (m *Machine) Note(n Note) {
-	if m.notes == nil {
-		m.notes = map[Note]bool{}
-	}
-	if len(m.notes) < maxNotes || n.Kind == Withdrawal {
+	if len(m.Noted()) < maxNotes || n.Kind == Withdrawal {
 		m.notes[n] = true
 	}
 }
 
 // Notes returns what the steps of some machines have noted and not withdrawn, in the order of the source.
-func Notes(machines ...*Machine) []Note {
+func Notes(sets ...NoteSet) []Note {
 	var notes []Note
-	for _, m := range machines {
-		for n := range m.notes {
+	for _, set := range sets {
+		for n := range set {
 			withdrawal := Note{Kind: Withdrawal, Span: n.Span, Topic: n.Topic}
-			if n.Kind == Assumption || !slices.ContainsFunc(machines, func(other *Machine) bool { return other.notes[withdrawal] }) {
+			if n.Kind == Assumption || !slices.ContainsFunc(sets, func(other NoteSet) bool { return other[withdrawal] }) {
 				notes = append(notes, n)
 			}
 		}
