@@ -1,6 +1,8 @@
 package oracle_test
 
 import (
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -72,6 +74,16 @@ func TestNameOutsideItsScopeCrashes(t *testing.T) {
 }
 
 func TestLimitNamesTheLineThatRunsOn(t *testing.T) {
+	// The limit is on the whole process, where the deep searches of other tests leave large stacks.
+	const alone = "ORDERCHK_TEST_ALONE"
+	if os.Getenv(alone) == "" {
+		t.Setenv(alone, "1")
+		output, err := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
+		if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
 	result := orders(t, "let list = null;\nfor (;;) list = { list }", oracle.Options{Host: "node", MaxMemory: 150 << 20}, oracle.Listing{Limit: 1})
 	if result.Verdict != oracle.Unknown || !strings.HasSuffix(result.Stopped, "150 MiB, while line 2 was still running") {
 		t.Errorf("the verdict is %s, because %q", result.Verdict, result.Stopped)
