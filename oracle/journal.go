@@ -9,7 +9,7 @@ import (
 	"github.com/orderchk/orderchk/semantics/node"
 )
 
-// Journal is [Program.Trace] for a program on Node, with the loop's journal interleaved.
+// Journal is [Program.Trace] for a program on Node, with the journals of the loop and the clock interleaved.
 func (p *Program) Journal(ctx context.Context, o Outcome, visit func(semantics.Event) bool, note func(node.Entry)) error {
 	p.startBudget(ctx)
 	h, ok := p.newHost(o.model.timing).(*node.Host)
@@ -17,20 +17,27 @@ func (p *Program) Journal(ctx context.Context, o Outcome, visit func(semantics.E
 		return errors.New("only Node keeps a journal")
 	}
 	machine, wanted := semantics.New(p.code, p.source, h), true
-	machine.Trace = func(event semantics.Event) { wanted = wanted && visit(event) }
-	h.Journal = func(e node.Entry) {
+	h.KeepJournal(func(e node.Entry) {
 		if wanted {
 			note(e)
 		}
+	})
+	writes := 0
+	machine.Trace = func(event semantics.Event) {
+		if event.Kind == semantics.Printed && machine.Printing != writes && wanted {
+			writes = machine.Printing
+			note(node.Entry{Kind: node.Wrote})
+		}
+		wanted = wanted && visit(event)
 	}
-	return o.model.Replay(o.run, &journalled{machine: machine, host: h, trips: map[string][]int{}}, func() bool { return wanted })
+	return o.model.Replay(o.run, &journalled{machine: machine, note: note, trips: map[string][]int{}}, func() bool { return wanted })
 }
 
 // journalled is a system that says which round trip each task is. Tasks are spawned in the order of submission.
 type journalled struct {
 	*explore.Step
 	machine *semantics.Machine
-	host    *node.Host
+	note    func(node.Entry)
 	spawned int
 	trips   map[string][]int // equal tasks are interchangeable, so the oldest is taken
 }
@@ -43,7 +50,7 @@ func (j *journalled) Start(step *explore.Step) (explore.Ending, error) {
 func (j *journalled) Resume(step *explore.Step, task string) (explore.Ending, error) {
 	j.Step = step
 	if trips := j.trips[task]; len(trips) > 0 {
-		j.host.Journal(node.Entry{Kind: node.TripCompleted, Index: trips[0]})
+		j.note(node.Entry{Kind: node.TripCompleted, Index: trips[0]})
 		j.trips[task] = trips[1:]
 	}
 	return stepResult(j.machine.Resume(j, task))

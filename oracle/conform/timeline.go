@@ -20,24 +20,29 @@ type gap struct{ read, ms int }
 // roomy is the slack, in milliseconds, from which there is no need to hurry.
 const roomy = 6
 
-// offer notes a place where the script can wait. One that is not certain serves only if there is no other.
-func (t *timeline) offer(point string, certain bool) {
-	if certain || t.point == "" {
-		t.point = point
+// read returns the number of a read of the clock. With no point to wait at since the one before, it counts as that one.
+func (t *timeline) read() int {
+	if t.point == "" && len(t.times) > 0 {
+		return len(t.times) - 1
 	}
+	return t.add()
 }
 
-// read adds a read of the clock, and returns its number.
-func (t *timeline) read() int {
-	n, point := len(t.times), t.point
-	t.times, t.after, t.points, t.point = append(t.times, 0), append(t.after, nil), append(t.points, point), ""
+func (t *timeline) add() int {
+	n := len(t.times)
+	t.times, t.after, t.points, t.point = append(t.times, 0), append(t.after, nil), append(t.points, t.point), ""
 	if n > 0 {
 		t.require(n, n-1, 0)
-		if point == "" {
-			t.require(n-1, n, 0)
-		}
 	}
 	return n
+}
+
+// busyWait adds the end of one of the program's own waits, which comes exactly ms after a read.
+func (t *timeline) busyWait(since, ms int) {
+	t.point = ""
+	end := t.add()
+	t.require(end, since, ms)
+	t.require(since, end, -ms)
 }
 
 func (t *timeline) require(later, earlier, ms int) {
@@ -104,21 +109,26 @@ func (t *timeline) loosen(limits []limit) {
 	}
 }
 
-// waits returns the time for each point at which the script waits. It is empty if there are no timers.
+// waits returns the time for each point at which the script waits.
 func (t *timeline) waits() map[string]int {
 	waits := map[string]int{}
 	for read, point := range t.points {
-		if point != "" && (len(waits) > 0 || point == "timer1") {
+		if point != "" {
 			waits[point] = t.times[read]
 		}
 	}
 	return waits
 }
 
-// pointOf returns where the script waits for a read.
-func (t *timeline) pointOf(read int) string {
-	for read > 0 && t.points[read] == "" {
-		read--
+// fresh returns the points that begin a short stretch and lie in no other, so that they can wait for the next tick.
+func (t *timeline) fresh(limits []limit) []string {
+	limits = slices.SortedFunc(slices.Values(limits), func(a, b limit) int { return cmp.Compare(a.from, b.from) })
+	points, covered := []string{}, -1
+	for _, l := range limits {
+		if l.from > covered && t.points[l.from] != "" {
+			points = append(points, t.points[l.from])
+		}
+		covered = max(covered, l.to)
 	}
-	return t.points[read]
+	return points
 }

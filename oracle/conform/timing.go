@@ -121,7 +121,7 @@ func prelude(script, source string, module bool) string {
 		load = "(name) => globalThis.process.getBuiltinModule(name)"
 	}
 	// Loading these takes time, so they are hooked only where they are needed.
-	uses := slices.DeleteFunc([]string{"AbortSignal", "promises", "crypto", "dns", "MessageChannel"}, func(word string) bool { return !strings.Contains(source, word) })
+	uses := slices.DeleteFunc([]string{"AbortSignal", "promises", "crypto", "dns", "MessageChannel", "performance", "EventTarget", "AbortController"}, func(word string) bool { return !strings.Contains(source, word) })
 	body := strings.ReplaceAll(strings.TrimSpace(hooksScript+"\n"+script), "\n", "\n  ")
 	return fmt.Sprintf("((root, load, uses) => {\n  %s\n})(typeof globalThis === 'object' ? globalThis : global, %s, %s)",
 		strings.ReplaceAll(body, "\n  \n", "\n\n"), load, literal(uses))

@@ -85,7 +85,15 @@ func (h *Host) ticksLead(m *machine) bool {
 // mayDrainLeftovers branches on a drain that only some runs have: one of V8's own tasks ends with one.
 func (h *Host) mayDrainLeftovers(m *machine) (drained bool) {
 	const subject = "the ticks that an exception left behind "
-	if drained = !hosting.Either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now"); drained {
+	drained = !hosting.Either(m, ruleStrayDrain, lang.Span{}, subject+"keep waiting", subject+"run now")
+	switch {
+	case !h.inPoll():
+	case drained:
+		h.record(LeftoversDrained, semantics.Undefined, 0)
+	default:
+		h.record(LeftoversWait, semantics.Undefined, 0)
+	}
+	if drained {
 		h.runCallback(m, func() {})
 	}
 	return drained

@@ -26,9 +26,7 @@ type (
 
 // A Host is one Node process.
 type Host struct {
-	// Journal, if set, hears of each change to the timers and the pool.
-	Journal func(Entry)
-
+	journal  func(Entry) // may be nil
 	options  Options
 	declared *declarations // nil if the program declares no I/O; not part of the state
 	time     *timing.Time

@@ -79,6 +79,7 @@ func (h *Host) moveCheck(m *machine) bool {
 	if !h.runCallback(m, func() { h.invoke(m, ruleImmediate, scheduled, immediate) }) && len(h.immediates.batch) == 0 {
 		// CheckImmediate calls processImmediate again, which finds only the new queue.
 		m.Fire(ruleCheckRestarts)
+		h.record(CheckRestarted, semantics.Undefined, 0)
 		h.immediates.takeQueue()
 	}
 	return true

@@ -1,5 +1,7 @@
 package node
 
+import "github.com/orderchk/orderchk/semantics/timing"
+
 // An Entry is a change in the loop's own records. A trace says which callbacks a run has;
 // the journal adds what it takes to work out when each must happen.
 type Entry struct {
@@ -8,6 +10,7 @@ type Entry struct {
 	Delay int
 	// Index is a timer's place in its list, or a round trip's among all that have been submitted.
 	Index int
+	Clock timing.Entry // for ClockUsed
 }
 
 // EntryKind says what an [Entry] records.
@@ -19,15 +22,27 @@ const (
 	PeriodStarted                   // an interval reads the clock before its callback
 	IntervalQueued                  // and joins its list after it
 	TimerUnlinked                   // a timer leaves its list, to run or for any other reason
+	TimerEnded                      // a timer's callback is over, and the drain after it has yet to run
 	ListSettled                     // a list takes the deadline of its head, or is deleted if it has none
 	LoopIdle                        // nothing but a timer can come next, in this pass or a later one
+	ClockUsed                       // by the program
 	CheckStarted
+	CheckRestarted   // after an exception, with the immediates that were queued for the next
+	LeftoversWait    // in a poll phase, where one of V8's tasks could have drained them
+	LeftoversDrained // by such a task
 	TripSubmitted
 	TripCompleted // only the search knows which, so the host does not record this
+	Wrote         // one call has printed one or more lines; only the machine knows, so the host does not record this
 )
 
+// KeepJournal has note called with each entry of a run.
+func (h *Host) KeepJournal(note func(Entry)) {
+	h.journal = note
+	h.time.Journal = func(e timing.Entry) { note(Entry{Kind: ClockUsed, Clock: e}) }
+}
+
 func (h *Host) record(kind EntryKind, delay value, index int) {
-	if h.Journal == nil {
+	if h.journal == nil {
 		return
 	}
 	e := Entry{Kind: kind, Index: index}
@@ -37,5 +52,5 @@ func (h *Host) record(kind EntryKind, delay value, index int) {
 			e.Delay = int(delays.low)
 		}
 	}
-	h.Journal(e)
+	h.journal(e)
 }

@@ -61,7 +61,9 @@ func (h *Host) Complete(m *machine, job value) bool {
 			h.awaitIO()
 		}
 	}
-	h.phase = polled
+	if h.phase = polled; h.hasLeftovers(m) {
+		h.record(LeftoversWait, semantics.Undefined, 0)
+	}
 	h.deadlines = slices.DeleteFunc(h.deadlines, func(d jobDeadline) bool { return d.call == job })
 	h.runCallback(m, func() { h.invoke(m, ruleIO, job.Object().Slots(), semantics.Undefined) })
 	h.finishStep(m)

@@ -123,6 +123,7 @@ func (h *Host) runTimer(m *machine, timer value) {
 	} else if !hasFlag(timer, isQueued) {
 		h.destroy(timer)
 	}
+	h.record(TimerEnded, semantics.Undefined, 0)
 	if t.period = nil; !threw {
 		h.settle(m)
 		return

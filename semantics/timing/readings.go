@@ -35,6 +35,7 @@ type reading struct {
 	// horizon is the age up to which the clock keeps track of it. Tracking a reading for
 	// ever would keep an endless interval from repeating a state.
 	horizon int64
+	serial  int // for the journal, and not part of the state
 }
 
 // A horizon covers every comparison so far, and this many of any delay that has been used since.
@@ -58,8 +59,10 @@ func (tm *Time) readClock(m *machine, which *semantics.Builtin) moment {
 	m.CheckArrayLength(len(tm.readings) + 1)
 	token := semantics.NewRecord(semantics.ClassRecord, which)
 	tm.readings = append(tm.readings, reading{
-		token: semantics.NewWeak(token.Value()), fine: which == fineClock, at: tm.Clock.Read(), horizon: leastHorizon,
+		token: semantics.NewWeak(token.Value()), fine: which == fineClock, at: tm.Clock.Read(), horizon: leastHorizon, serial: tm.taken,
 	})
+	tm.taken++
+	tm.record(Read, clockTest{})
 	return moment{plus: token, scale: 1}
 }
 
@@ -191,6 +194,13 @@ func (tm *Time) isShort(m *machine, earlier, later int, ms int64, reversed bool)
 			}
 			return m.Span(), fmt.Sprintf("the clock shows that %d ms or more have passed", ms)
 		})
+		switch {
+		case tm.watch.awaits(test): // the busy-wait has been recorded
+		case test.short:
+			tm.record(Short, test)
+		default:
+			tm.record(Long, test)
+		}
 	}
 	tm.watchLoops(m, test)
 	return test.short

@@ -182,6 +182,11 @@ func (tm *Time) busyWait(m *machine, waits []clockTest) {
 		c.Assume(clock.Main, end, other)
 	}
 	m.Fire(ruleBusyWait)
+	if tm.readings[wait.earlier].fine {
+		tm.record(WaitedFine, wait)
+	} else {
+		tm.record(WaitedWall, wait)
+	}
 	if wait.earlier >= w.shifts {
 		c.Allow(wait.ms)
 	} else {

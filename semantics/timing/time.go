@@ -40,9 +40,12 @@ type Time struct {
 	Consulted bool
 	// Coarse says that two calls of performance.now can give the same time: https://w3c.github.io/hr-time/#dfn-coarsen-time.
 	Coarse bool
+	// Journal, if set, hears of each use of a clock.
+	Journal func(Entry)
 
 	stall    int
 	readings []reading
+	taken    int   // readings so far, for the journal
 	watch    watch // lasts for one step
 }
 
@@ -54,7 +57,7 @@ func timeFor(m *machine) *Time { return m.Host.(Host).Time() }
 // Reset forgets an earlier run.
 func (tm *Time) Reset() {
 	tm.Clock.Reset()
-	tm.readings = nil
+	tm.readings, tm.taken = nil, 0
 }
 
 // BeginStep starts to watch for busy-waits and endless loops.
@@ -92,11 +95,13 @@ func (tm *Time) SlicesDrain(over bool) bool {
 
 // Transfer passes the readings to c.
 func (tm *Time) Transfer(c *hosting.Codec) {
+	saved := tm.readings
 	if c.Loading() {
 		tm.readings = nil
 	}
 	hosting.Each(c, &tm.readings, func(r *reading) { r.transfer(c) })
 	if c.Loading() {
+		tm.keepSerials(saved)
 		tm.dropDeadReadings()
 	}
 }

@@ -10,7 +10,7 @@ const fs = builtin('fs');
 
 // now is in milliseconds, on the clock that Node's timers use if there is one.
 const hrtime = process && process.hrtime;
-const now = hrtime ? () => { const [s, ns] = hrtime(); return s * 1e3 + ns / 1e6; } : Date.now;
+const now = hrtime ? () => { const time = hrtime(); return time[0] * 1e3 + time[1] / 1e6; } : Date.now;
 
 let sleep = () => {};
 try {
@@ -22,10 +22,10 @@ try {
 }
 
 // blockUntil blocks the thread, as a slow callback would. It gives up on a faked clock that stands still.
-function blockUntil(time) {
+// Sleeping makes no garbage, but can overshoot.
+function blockUntil(time, rest = (ms) => ms > 0.3 && sleep(ms - 0.2)) {
   for (let last = now(), still = 0; last < time && still < 1e6;) {
-    // Sleeping makes no garbage, but can overshoot.
-    if (time - last > 0.3 && still === 0) sleep(time - last - 0.2);
+    if (still === 0) rest(time - last);
     const next = now();
     still = next === last ? still + 1 : 0;
     last = next;
@@ -50,10 +50,15 @@ function holdOutput() {
   held = [];
   process.on('exit', release);
 }
+// hookOutput calls printed(whole) after each call that may print. whole says that it has ended a line.
 function hookOutput(printed) {
-  let depth = 0;
+  let depth = 0, whole = false;
   const hook = (owner, name, plain) => wrap(owner, name, (call, args) => {
-    if (depth > 0) return call();
+    const writesLine = owner !== console && String(args[owner === fs ? 1 : 0]).includes('\n');
+    if (depth > 0) {
+      whole = whole || writesLine;
+      return call();
+    }
     const print = () => {
       depth++;
       try {
@@ -65,11 +70,13 @@ function hookOutput(printed) {
     let result = owner === console ? undefined : true;
     if (held && plain && args.every((arg) => typeof arg !== 'function' && (typeof arg !== 'object' || arg === null))) {
       held.push(print);
+      whole = owner === console;
     } else {
       if (held) held.splice(0).forEach((earlier) => earlier());
+      whole = false;
       result = print();
     }
-    printed();
+    printed(whole || writesLine);
     return result;
   });
   for (const name of Object.keys(console)) {
@@ -77,21 +84,6 @@ function hookOutput(printed) {
   }
   for (const stream of process ? [process.stdout, process.stderr] : []) hook(stream, 'write', true);
   hook(fs, 'writeSync', false);
-}
-
-// hookTimers calls around(start) wherever the program starts a timer.
-function hookTimers(around) {
-  if (!root.setTimeout) return;
-  // The first calls compile code, which takes longer than a short timer.
-  const sample = root.setTimeout(() => {}, 1e9);
-  root.clearTimeout(sample);
-  if (root.setImmediate) root.clearImmediate(root.setImmediate(() => {}));
-  for (const owner of [root, builtin('timers'), builtin('timers/promises')]) {
-    wrap(owner, 'setTimeout', around);
-    wrap(owner, 'setInterval', around);
-  }
-  if (typeof sample === 'object') wrap(Object.getPrototypeOf(sample), 'refresh', around);
-  if (uses.includes('AbortSignal')) wrap(root.AbortSignal, 'timeout', around);
 }
 
 // hookIO calls started() for each I/O call. That may return a function, which is given the

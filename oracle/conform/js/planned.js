@@ -1,104 +1,112 @@
 // plan.waits says, for points in the run, how many milliseconds must have passed by then. When a
 // timer starts late, the points after it move back too, so that it is due when the plan expects.
-const counts = { turn: 0, timer: 0, started: 0, line: 0 };
-let begun = false, origin = null;
-const reach = (kind) => waitAt(kind + (begun ? ++counts[kind] : 0));
-function waitAt(point) {
-  const ms = plan.waits[point];
+const counts = { start: 0, turn: 0, timer: 0, started: 0, period: 0, line: 0 };
+let begun = false, origin = -Infinity, lead = 0;
+const timerTime = () => Math.floor(now() - lead);
+
+// pause takes some microseconds, and makes neither garbage nor hot code: V8 would deal with those at the worst time.
+const zeros = new Int32Array(1 << 15), pause = () => zeros.indexOf(1);
+// A core that has slept is slow for a while.
+const stayAwake = (ms) => (ms > 30 || (!plan.hurry && ms > 1) ? sleep(ms / 2) : pause());
+
+function reach(kind) {
+  const point = kind + (begun ? ++counts[kind] : 0), ms = plan.waits[point];
   if (ms === undefined) return;
-  if (origin === null) {
-    sleep(2); // a process that has just slept is less likely to be interrupted
-    origin = Math.floor(now()) + 1 - ms;
+  if (plan.fresh.includes(point)) origin = Math.max(origin, timerTime() + 1 - ms);
+  blockUntil(lead + origin + ms, stayAwake);
+  if (plan.late.includes(point)) for (const was = Date.now(); Date.now() === was;) pause();
+  if (kind === 'timer' || kind === 'period' || origin === -Infinity) origin = Math.max(origin, timerTime() - ms);
+}
+
+// Node reads the clock inside its own functions. These fields of a timer are used just before and after
+// each read (lib/internal/timers.js), so the waits go into accessors, which keep every value as it is.
+function watchTimers() {
+  const sample = root.setTimeout(() => {}, 1e9), prototype = Object.getPrototypeOf(sample);
+  if (Object.keys(sample).includes('_idleStart')) {
+    // A timer's start shows where in a millisecond of now() the timers' clock ticks.
+    lead = Infinity;
+    for (let ticks = 0, tries = 0, last = sample.refresh()._idleStart; ticks < 3 && tries < 1e4; tries++) {
+      pause();
+      const start = sample.refresh()._idleStart;
+      lead = Math.min(lead, now() - start);
+      ticks += start - last;
+      last = start;
+    }
+    let starting = false;
+    const start = () => { starting = true; reach('timer'); };
+    const [idleStart, repeat, waiting] = [Symbol(), Symbol(), Symbol()];
+    Object.defineProperty(prototype, '_idleStart', {
+      get() { return this[idleStart]; },
+      set(time) {
+        this[idleStart] = time;
+        this[waiting] = true;
+        if (time === null) return start();
+        if (starting) reach('started');
+        starting = false;
+      },
+    });
+    Object.defineProperty(prototype, '_repeat', {
+      get() {
+        if (this[waiting] && this[repeat] && this._idleNext === null) reach('period');
+        this[waiting] = false;
+        return this[repeat];
+      },
+      set(period) { this[repeat] = period; },
+    });
+    const refresh = prototype.refresh;
+    prototype.refresh = function () {
+      if (this._idleTimeout >= 0) start();
+      return refresh.call(this);
+    };
   }
-  blockUntil(origin + ms);
-  if (plan.periods.includes(point)) startedAt(point);
-}
-function startedAt(point) {
-  if (point in plan.waits) origin = Math.max(origin, Math.floor(now()) - plan.waits[point]);
-}
-
-// An I/O result that comes early waits in results. It is handed over in a later poll phase, when one
-// of these reads of a byte completes. The byte also shows when the pool has got through its work.
-const results = new Map();
-let file = null, jobs = 0, carriers = 0, finished = Infinity;
-function carry() {
-  const byte = new root.Uint8Array(1);
-  carriers++;
-  fs.read(file, byte, 0, 1, 0, () => {
-    carriers--;
-    deliver();
-  });
-  return byte;
-}
-function awaitPool(count, grace) {
-  const bytes = Array.from({ length: count }, carry), patience = now() + 500;
-  while (bytes.some((byte) => byte[0] === 0) && now() < patience) sleep(0.01);
-  if (grace > 0) sleep(grace);
-}
-function deliver() {
-  const due = () => plan.order.length > 0 && plan.order[0][0] <= counts.turn && results.has(plan.order[0][1]);
-  // Should the run stray from the plan, no result is kept for ever.
-  const job = due() ? plan.order.shift()[1] : now() > finished + 500 ? results.keys().next().value : undefined;
-  const result = results.get(job);
-  results.delete(job);
-  if (carriers === 0 && results.size > 0 && (due() || counts.turn >= plan.turns)) carry();
-  if (result) result();
-}
-
-// preparePoll makes sure that the next poll phase finds all that it should.
-function preparePoll() {
-  const poll = plan.polls[counts.turn];
-  if (!poll) return;
-  awaitPool(1, poll.hurry ? 0.03 : 2);
-  if (poll.results > 1) awaitPool(poll.results - 1, poll.hurry ? 0.01 : 1);
+  root.clearTimeout(sample);
 }
 
 // An immediate that does nothing else is the place to wait in each turn of the loop.
-const setImmediate = root.setImmediate;
-let resting = false;
+const { setImmediate, clearImmediate } = root;
+let resting = false, nextTurn = null, throws = 0;
+const queueTurn = () => { nextTurn = setImmediate(turn); };
 function turn() {
-  const next = ++counts.turn;
+  const next = counts.turn + 1;
+  nextTurn = null;
   resting = plan.rests.includes(next) && results.size === 0;
-  if (next < plan.turns && !resting) setImmediate(turn);
+  if (next < plan.turns && !resting) queueTurn();
   if (next === plan.turns) {
     finished = now();
     if (results.size > 0) carry();
   }
-  preparePoll();
-  waitAt('turn' + next);
+  preparePoll(next);
+  reach('turn');
 }
 
-hookTimers((start) => {
-  reach('timer');
-  const timer = start();
-  startedAt('timer' + counts.timer);
-  reach('started');
-  return timer;
-});
-if (plan.io) {
-  file = fs.openSync(process.execPath, 'r');
-  awaitPool(1, 0); // starts the pool's threads
-  if (uses.includes('crypto')) builtin('crypto').pbkdf2Sync('', '', 1, 1, 'sha256');
-  hookIO(() => {
-    if (!begun) return (result) => result();
-    const job = ++jobs, poll = plan.polls[counts.turn];
-    if (poll && poll.last === job) preparePoll();
-    return (result) => {
-      results.set(job, result);
-      deliver();
-    };
-  });
+// A check phase that starts over is no new turn, so that immediate must not be part of it.
+function avoidRestart() {
+  if (!plan.restarts.includes(++throws) || !nextTurn) return;
+  clearImmediate(nextTurn);
+  nextTurn = null;
+  process.nextTick(queueTurn);
 }
-hookOutput(() => reach('line'));
+
+// Node loads these on first use, which takes some milliseconds.
+for (const name of uses) void root[name];
+if (uses.includes('performance')) root.performance.now();
+clearImmediate(setImmediate(() => {}));
+if (Object.keys(plan.waits).length > 0) watchTimers();
+if (plan.io) planIO();
+hookOutput((whole) => whole && reach('line'));
 if (plan.hold) holdOutput();
 
 function begin() {
   begun = true;
-  if (plan.turns === 0) return;
-  resting = plan.rests.includes(0);
-  if (!resting) setImmediate(turn);
-  process.on('beforeExit', () => {
-    if (resting && counts.turn < plan.turns) setImmediate(turn);
-    resting = false;
-  });
+  if (plan.turns > 0) {
+    resting = plan.rests.includes(0);
+    if (!resting) queueTurn();
+    process.on('beforeExit', () => {
+      if (resting && counts.turn < plan.turns) queueTurn();
+      resting = false;
+    });
+    if (plan.restarts.length > 0) process.on('uncaughtExceptionMonitor', avoidRestart);
+  }
+  if (plan.polls[0] && plan.polls[0].last === 0) preparePoll(0);
+  reach('start');
 }

@@ -17,7 +17,7 @@ function rehearse(program) {
       port2.postMessage(1);
     }
     if (!plan.io) return;
-    awaitPool(1, 0.01);
+    awaitPool(1);
     fs.statSync(empty);
     fs.writeFile(empty, 'x', nothing);
     for (const name of ['stat', 'access', 'readFile']) {
@@ -32,8 +32,21 @@ function rehearse(program) {
     round();
     round();
     process.once('beforeExit', () => {
+      collectGarbage();
       begin();
       resolve(program && program());
     });
   });
+}
+
+// collectGarbage fills the young generation until V8 has emptied it, so that it need not during the run.
+// What is alive takes two collections to leave it.
+function collectGarbage() {
+  const { getHeapStatistics } = builtin('v8');
+  for (let collections = 0, before = 0; collections < 3;) {
+    const used = getHeapStatistics().used_heap_size;
+    if (used < before) collections++;
+    before = used;
+    root.Array(8192).fill(0);
+  }
 }

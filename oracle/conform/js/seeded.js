@@ -16,6 +16,21 @@ function maybeStall() {
   blockUntil(Math.floor(now()) + ms);
 }
 
+// hookTimers calls around(start) wherever the program starts a timer.
+function hookTimers(around) {
+  if (!root.setTimeout) return;
+  // The first calls compile code, which takes longer than a short timer.
+  const sample = root.setTimeout(() => {}, 1e9);
+  root.clearTimeout(sample);
+  if (root.setImmediate) root.clearImmediate(root.setImmediate(() => {}));
+  for (const owner of [root, builtin('timers'), builtin('timers/promises')]) {
+    wrap(owner, 'setTimeout', around);
+    wrap(owner, 'setInterval', around);
+  }
+  if (typeof sample === 'object') wrap(Object.getPrototypeOf(sample), 'refresh', around);
+  if (uses.includes('AbortSignal')) wrap(root.AbortSignal, 'timeout', around);
+}
+
 hookTimers((start) => {
   if (!aligned) blockUntil(Math.floor(now()) + 1);
   aligned = true;
