@@ -1,6 +1,7 @@
 package conform
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/orderchk/orderchk/semantics/node"
@@ -23,8 +24,9 @@ type layout struct {
 	completed trip
 	further   bool
 
-	choices []bool // the alternatives to take, in order
-	asked   int
+	turned []int // the choices, counted from 0, at which to take the other branch
+	asked  int
+	laid   int // entries so far
 }
 
 // A trip is one round trip of an I/O call.
@@ -35,21 +37,20 @@ type trip struct {
 }
 
 // lay goes through a run. If strict is set, it stops at the first constraint that cannot be met.
-func lay(entries []entry, choices []bool, lag int, strict bool) *layout {
+func lay(entries []entry, turned []int, lag int, strict bool) *layout {
 	l := &layout{
 		plan:     plan{Rests: []int{}, Restarts: []int{}, Polls: map[int]*poll{}, Order: [][2]int{}},
-		readings: readings{lag: lag}, phase: dry, counts: map[string]int{}, choices: choices,
+		readings: readings{lag: lag}, phase: dry, counts: map[string]int{}, turned: turned,
 	}
 	l.reach("start")
 	for at, e := range entries {
-		switch {
+		switch l.laid = at; {
 		case l.broken && strict:
 			return l
 		case e.thrown:
 			l.throws++
 		case e.further:
-			l.further, l.Order = true, l.Order[:len(l.Order)-1]
-			l.poll().Results--
+			l.goFurther()
 		case e.callback == timers:
 		case e.callback == pool:
 			l.complete()
@@ -72,12 +73,10 @@ func runsNext(rest []entry) bool {
 	return len(rest) > 0 && rest[0].callback == timers
 }
 
-// choose returns false the first time that a layout gets here, and true if that led nowhere.
+// choose returns false, unless that led an earlier layout nowhere.
 func (l *layout) choose() bool {
-	if l.asked++; l.asked > len(l.choices) {
-		l.choices = append(l.choices, false)
-	}
-	return l.choices[l.asked-1]
+	l.asked++
+	return slices.Contains(l.turned, l.asked-1)
 }
 
 // reach passes the next point of a kind that js/planned.js counts.
@@ -147,7 +146,8 @@ func (l *layout) moveTo(target phase) {
 		l.endPass()
 		l.phase, l.Rests = dry, append(l.Rests, l.Turns)
 	case pool:
-		for l.phase != pool {
+		// The turns that the model has passed may be needed, to put this callback in one poll with the next.
+		for l.phase != pool || l.checks > 0 && l.choose() {
 			l.advance()
 		}
 	default:
@@ -193,6 +193,14 @@ func (l *layout) complete() {
 		l.poll().Last = max(l.poll().Last, l.completed.call)
 	}
 	l.deliver(l.completed.call)
+}
+
+// goFurther takes back the result of the trip that has just completed. Its callback still lets waiting ticks run.
+func (l *layout) goFurther() {
+	l.further, l.Order = true, l.Order[:len(l.Order)-1]
+	if l.poll().Results--; l.poll().Bare {
+		l.deliver(0)
+	}
 }
 
 func (l *layout) deliver(call int) {

@@ -29,11 +29,13 @@ func (l *layout) useClock(e timing.Entry) {
 		l.requireSpan(span{earlier, later, 1 - e.MS})
 	default:
 		// Date's milliseconds begin at other instants than the timers', so a wait on it can be one short.
-		ms := e.MS
-		if e.Kind == timing.WaitedWall && l.choose() {
-			ms--
+		ms, least := e.MS, e.MS
+		if l.lag == coarseLag {
+			least -= coarseLag
+		} else if e.Kind == timing.WaitedWall {
+			least--
 		}
-		if l.lag == coarseLag && l.choose() {
+		for ms > least && l.choose() {
 			ms--
 		}
 		l.busyWait(earlier, ms)

@@ -96,31 +96,41 @@ func (l *layout) runTimer(delay, index int) {
 	l.require(l.pass, start, delay)
 	if list != l.current {
 		l.closeCurrent()
-		l.require(l.pass, list.key, delay)
 		l.rekeyOthers(list)
-		tie := 1 // an older list wins one
-		for _, other := range l.lists {
-			if other == list {
-				tie = 0
-			} else {
-				l.require(other.key, list.key, delay-other.delay+tie)
-			}
-		}
+		l.lookAt(list)
 		l.current = list
 	}
 	l.unlink(delay, index)
 }
 
-// rekeyOthers lets each other list whose head was cleared be looked at first, and so take its real deadline.
-func (l *layout) rekeyOthers(list *timerList) {
-	for _, other := range slices.Clone(l.lists) {
-		if other != list && other.stale() && other.key < l.pass && l.choose() {
-			l.fire()
-			l.require(l.pass, other.key, other.delay)
-			l.settle(other)
-			l.notDue(other)
-			l.rearm()
+// lookAt requires that a list is the next that the pass looks at: it is due, and has the smallest key.
+func (l *layout) lookAt(list *timerList) {
+	l.require(l.pass, list.key, list.delay)
+	tie := 1 // an older list wins one
+	for _, other := range l.lists {
+		if other == list {
+			tie = 0
+		} else {
+			l.require(other.key, list.key, list.delay-other.delay+tie)
 		}
+	}
+}
+
+// rekeyOthers lets other lists that are stale be looked at first, and so take their real deadlines.
+func (l *layout) rekeyOthers(list *timerList) {
+	for {
+		at := slices.IndexFunc(l.lists, func(other *timerList) bool {
+			return other != list && other.stale() && other.key < l.pass && l.choose()
+		})
+		if at < 0 {
+			return
+		}
+		other := l.lists[at]
+		l.fire()
+		l.lookAt(other)
+		l.settle(other)
+		l.notDue(other)
+		l.rearm()
 	}
 }
 

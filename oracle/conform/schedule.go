@@ -55,27 +55,16 @@ const (
 	needsPause       = "no waits were found that suit every timer, so part of this order is left to chance"
 )
 
-// mostLayouts bounds the search for a layout that keeps every constraint.
-const mostLayouts = 2000
-
 // schedule returns the plan for a run. If it cannot be relied on, doubt says why.
 func schedule(ctx context.Context, entries []entry) (p plan, doubt string, err error) {
 	for lag := range coarseLag + 1 {
 		if lag == coarseLag {
 			doubt = needsCoarseClock
 		}
-		var choices []bool
-		for range mostLayouts {
-			l := lay(entries, choices, lag, true)
-			if err := ctx.Err(); err != nil {
-				return plan{}, "", err
-			}
-			if !l.broken {
-				return l.finish(), doubt, nil
-			}
-			if choices = otherChoices(l.choices[:l.asked]); choices == nil {
-				break
-			}
+		if l, err := findLayout(ctx, entries, lag); err != nil {
+			return plan{}, "", err
+		} else if l != nil {
+			return l.finish(), doubt, nil
 		}
 		if !slices.ContainsFunc(entries, func(e entry) bool { return e.Kind == node.ClockUsed }) {
 			break
@@ -84,14 +73,32 @@ func schedule(ctx context.Context, entries []entry) (p plan, doubt string, err e
 	return lay(entries, nil, 0, false).finish(), needsPause, nil
 }
 
-// otherChoices takes the other branch of the latest choice that has one left. It returns nil if none has.
-func otherChoices(choices []bool) []bool {
-	for at, taken := range slices.Backward(choices) {
-		if !taken {
-			return append(choices[:at], true)
+// These bound the search for a layout, and how far back from a broken constraint it looks for the cause.
+const (
+	mostLayouts   = 2000
+	recentChoices = 64
+)
+
+// findLayout returns a layout that keeps every constraint, or nil. It takes as few other branches as it can.
+func findLayout(ctx context.Context, entries []entry, lag int) (*layout, error) {
+	untried, furthest := [][]int{{-1}}, 0
+	for tried := 0; len(untried) > 0 && tried < mostLayouts && ctx.Err() == nil; tried++ {
+		turned := untried[0]
+		l := lay(entries, turned, lag, true)
+		if !l.broken {
+			return l, nil
+		}
+		var next [][]int
+		for choice := l.asked - 1; choice > max(turned[len(turned)-1], l.asked-recentChoices); choice-- {
+			next = append(next, append(slices.Clip(turned), choice))
+		}
+		if l.laid > furthest {
+			untried, furthest = append(next, untried[1:]...), l.laid
+		} else {
+			untried = append(untried[1:], next...)
 		}
 	}
-	return nil
+	return nil, ctx.Err()
 }
 
 func (l *layout) finish() plan {

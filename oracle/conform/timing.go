@@ -114,14 +114,16 @@ func (s subject) parts() (head, source string) {
 	return head, source
 }
 
+// slowToLoad names what takes time on first use, and so is hooked or tried out only for a program that mentions it.
+const slowToLoad = "AbortController AbortSignal crypto dns EventTarget MessageChannel performance promises uncaughtException"
+
 // prelude makes an expression of a script that uses hooks.js, for a program with the given source.
 func prelude(script, source string, module bool) string {
 	load := "(name) => require(name)"
 	if module {
 		load = "(name) => globalThis.process.getBuiltinModule(name)"
 	}
-	// Loading these takes time, so they are hooked only where they are needed.
-	uses := slices.DeleteFunc([]string{"AbortSignal", "promises", "crypto", "dns", "MessageChannel", "performance", "EventTarget", "AbortController"}, func(word string) bool { return !strings.Contains(source, word) })
+	uses := slices.DeleteFunc(strings.Fields(slowToLoad), func(word string) bool { return !strings.Contains(source, word) })
 	body := strings.ReplaceAll(strings.TrimSpace(hooksScript+"\n"+script), "\n", "\n  ")
 	return fmt.Sprintf("((root, load, uses) => {\n  %s\n})(typeof globalThis === 'object' ? globalThis : global, %s, %s)",
 		strings.ReplaceAll(body, "\n  \n", "\n\n"), load, literal(uses))

@@ -88,7 +88,7 @@ function avoidRestart() {
 }
 
 // Node loads these on first use, which takes some milliseconds.
-for (const name of uses) void root[name];
+for (const name of uses) if (name !== 'crypto') void root[name];
 if (uses.includes('performance')) root.performance.now();
 clearImmediate(setImmediate(() => {}));
 if (Object.keys(plan.waits).length > 0) watchTimers();

@@ -34,7 +34,7 @@ function deliver() {
 // preparePoll makes sure that the next poll phase finds all that it should.
 function preparePoll(turn) {
   const poll = plan.polls[turn];
-  if (!poll) return;
+  if (!poll || !plan.io) return;
   if (poll.bare) {
     // A spare callback would be seen, so there is one only for each result that brings none of its own.
     awaitPool(plan.order.filter(([at, job]) => at === turn && ready(job)).length);

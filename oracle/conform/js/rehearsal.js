@@ -4,12 +4,25 @@ function rehearse(program) {
   const nothing = () => {}, empty = builtin('os').devNull;
   const timers = uses.includes('promises') && builtin('timers/promises');
   function round() {
+    if (uses.includes('AbortSignal')) root.AbortSignal.timeout(1).addEventListener('abort', nothing);
     const interval = root.setInterval(() => root.clearInterval(interval), 1);
     root.clearTimeout(root.setTimeout(nothing, 2).refresh());
     root.setTimeout(() => root.setImmediate(() => process.nextTick(() => root.queueMicrotask(nothing))), 1);
     root.setImmediate(nothing);
     root.setImmediate(nothing);
     if (timers) timers.setTimeout(1, 1, { signal: new root.AbortController().signal }).then(() => timers.setImmediate());
+    if (uses.includes('EventTarget')) {
+      const target = new root.EventTarget();
+      target.addEventListener('x', nothing);
+      target.dispatchEvent(new root.Event('x'));
+    }
+    if (uses.includes('AbortController')) new root.AbortController().abort();
+    if (uses.includes('uncaughtException')) {
+      root.setImmediate(() => {
+        process.once('uncaughtException', nothing);
+        throw new root.Error();
+      });
+    }
     if (uses.includes('MessageChannel')) {
       const { port1, port2 } = new root.MessageChannel();
       port1.onmessage = () => port1.close();
@@ -31,8 +44,12 @@ function rehearse(program) {
   return new Promise((resolve) => {
     round();
     round();
-    process.once('beforeExit', () => {
+    // A collection leaves tasks for V8, which one more turn gets out of the way.
+    root.setTimeout(() => {
       collectGarbage();
+      root.setImmediate(nothing);
+    }, 5);
+    process.once('beforeExit', () => {
       begin();
       resolve(program && program());
     });
