@@ -191,6 +191,8 @@ func TestNodeAPIRefusals(t *testing.T) {
 		{"Array.isArray(require('fs').readdirSync(__dirname))", "the class of <file names>"},
 		{"require('fs').unlinkSync(__filename)", "the program's own file"},
 		{"require('fs').writeFileSync('a.missing', '')", "declared missing"},
+		{"process.on('uncaughtException', () => clearImmediate(next)); setImmediate(() => { throw 1 }); const next = setImmediate(() => {})", "clearing this immediate"},
+		{"process.on('uncaughtException', () => {}); setImmediate(() => process.nextTick(() => { clearImmediate(next); throw 1 })); const next = setImmediate(() => {})", "clearing this immediate"},
 	}
 	for _, test := range tests {
 		_, err := compile(t, "main.js", test.source, oracle.Options{Missing: []string{"*.missing"}}).Orders(t.Context(), oracle.Listing{Limit: 1})

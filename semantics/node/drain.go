@@ -42,6 +42,7 @@ func (h *Host) drain(m *machine) {
 // resumeDrain is processTicksAndRejections. An exception from a tick or a listener abandons it.
 func (h *Host) resumeDrain(m *machine) {
 	if h.hasLeftovers(m) && !h.guard(m, func() { h.runQueues(m) }) {
+		h.refuseLostImmediate()
 		m.Fire(ruleDrainAbandoned)
 		h.draining = notDraining
 		if h.phase == messaging {
@@ -49,7 +50,7 @@ func (h *Host) resumeDrain(m *machine) {
 		}
 	}
 	if !h.hasLeftovers(m) {
-		h.draining = notDraining
+		h.draining, h.immediates.lost = notDraining, semantics.Undefined
 	}
 	h.resolveClearedLists()
 }

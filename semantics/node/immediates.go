@@ -3,6 +3,7 @@ package node
 import (
 	"slices"
 
+	"github.com/orderchk/orderchk/lang"
 	"github.com/orderchk/orderchk/semantics"
 )
 
@@ -11,6 +12,7 @@ type immediates struct {
 	queue      []value // for the next CHECK
 	batch      []value // what is left of this one
 	referenced int
+	lost       value // the next of the batch, if it was cleared after the latest one had ended
 }
 
 func (i *immediates) empty() bool { return len(i.queue) == 0 && len(i.batch) == 0 }
@@ -33,6 +35,9 @@ func (h *Host) clearImmediate(m *machine, immediate value) {
 	m.Effects++
 	h.destroy(immediate)
 	dropCall(immediate)
+	if batch := h.immediates.batch; len(batch) > 0 && batch[0] == immediate {
+		h.immediates.lost = immediate
+	}
 	for _, list := range []*[]value{&h.immediates.queue, &h.immediates.batch} {
 		if at := slices.Index(*list, immediate); at >= 0 {
 			*list = slices.Delete(*list, at, at+1)
@@ -61,7 +66,9 @@ func (h *Host) enterCheck(m *machine) bool {
 func (h *Host) moveCheck(m *machine) bool {
 	if h.phase == startingCheck {
 		h.phase = checking
-		h.record(CheckStarted, semantics.Undefined, 0)
+		if h.record(CheckStarted, semantics.Undefined, 0); h.hasLeftovers(m) {
+			h.record(LeftoversFollow, semantics.Undefined, 0)
+		}
 		h.immediates.takeQueue()
 	}
 	if len(h.immediates.batch) == 0 {
@@ -76,11 +83,29 @@ func (h *Host) moveCheck(m *machine) bool {
 	h.destroy(immediate)
 	scheduled := callOf(immediate)
 	dropCall(immediate)
-	if !h.runCallback(m, func() { h.invoke(m, ruleImmediate, scheduled, immediate) }) && len(h.immediates.batch) == 0 {
+	if h.runCallback(m, func() {
+		defer func() { h.immediates.lost = semantics.Undefined }() // only now does Node look for the next
+		h.invoke(m, ruleImmediate, scheduled, immediate)
+	}) {
+		return true
+	}
+	if h.refuseLostImmediate(); len(h.immediates.batch) == 0 {
 		// CheckImmediate calls processImmediate again, which finds only the new queue.
 		m.Fire(ruleCheckRestarts)
 		h.record(CheckRestarted, semantics.Undefined, 0)
 		h.immediates.takeQueue()
 	}
 	return true
+}
+
+// refuseLostImmediate is for when an exception has left processImmediate. That resumes at the immediate
+// which was next, and if that has been cleared it throws a TypeError of its own, again and again.
+func (h *Host) refuseLostImmediate() {
+	if lost := h.immediates.lost; !lost.IsUndefined() {
+		panic(&lang.Diagnostic{
+			Kind: lang.Unsupported, Span: handleSite(lost),
+			Message: "clearing this immediate just as an uncaught exception interrupts the check phase is not modelled",
+			Help:    "Node itself then throws a TypeError without end; clear it before the exception, or let it run and do nothing",
+		})
+	}
 }

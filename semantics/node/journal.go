@@ -27,9 +27,11 @@ const (
 	LoopIdle                        // nothing but a timer can come next, in this pass or a later one
 	ClockUsed                       // by the program
 	CheckStarted
-	CheckRestarted   // after an exception, with the immediates that were queued for the next
-	LeftoversWait    // in a poll phase, where one of V8's tasks could have drained them
-	LeftoversDrained // by such a task
+	CheckRestarted    // after an exception, with the immediates that were queued for the next
+	LeftoversWait     // in a poll phase, where one of V8's tasks could have drained them
+	LeftoversDrained  // by such a task
+	LeftoversFollow   // the first immediate of the check phase that has just started
+	ImmediatesDropped // the loop has ended with unreferenced ones still queued
 	TripSubmitted
 	TripCompleted // only the search knows which, so the host does not record this
 	Wrote         // one call has printed one or more lines; only the machine knows, so the host does not record this

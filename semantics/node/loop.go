@@ -125,6 +125,8 @@ func (h *Host) endTurn(m *machine) {
 	h.clock.Mark(clock.Main, !firstPass)
 	if h.phase = dry; turns {
 		h.phase = beforePoll
+	} else if !h.immediates.empty() {
+		h.record(ImmediatesDropped, semantics.Undefined, 0)
 	}
 }
 

@@ -108,6 +108,7 @@ func (h *Host) transfer(c *hosting.Codec) {
 	hosting.Each(c, &h.immediates.queue, c.Value)
 	hosting.Each(c, &h.immediates.batch, c.Value)
 	hosting.Number(c, &h.immediates.referenced)
+	c.Value(&h.immediates.lost)
 	hosting.Each(c, &h.held, func(job *heldJob) {
 		c.Value(&job.call)
 		c.Flag(&job.pooled)
