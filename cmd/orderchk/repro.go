@@ -33,7 +33,7 @@ type reproAction struct {
 	programFlags
 }
 
-// A reproduction is the JSON of the command. Source is empty if there is none, and Reason then says why.
+// A reproduction is the JSON of the command. Reason says why there is no Source, or why it may print something else.
 type reproduction struct {
 	place
 	Verdict oracle.Verdict  `json:"verdict"`
@@ -69,12 +69,11 @@ func (a *reproAction) run(ctx context.Context, s *session) (status, error) {
 		return s.refuse(in.place, err), nil
 	case s.json:
 		s.emit(r)
-	case r.Source != "":
-		s.meter.Clear()
-		fmt.Fprint(s.out, r.Source)
 	default:
 		s.meter.Clear()
-		fmt.Fprintln(os.Stderr, lang.Printable(in.File+": "+r.Reason))
+		if fmt.Fprint(s.out, r.Source); r.Reason != "" {
+			fmt.Fprintln(os.Stderr, lang.Printable(in.File+": "+r.Reason))
+		}
 	}
 	return result, nil
 }
@@ -97,7 +96,12 @@ func (a *reproAction) reproduce(ctx context.Context, s *session, in input, readi
 		r.Reason = "no run that prints this was found: " + judgement.Stopped
 		return r, unknown, nil
 	}
-	if r.Source, err = a.rewrite(ctx, p, *r.Witness); err == nil {
+	rewritten, err := a.rewrite(ctx, p, *r.Witness)
+	if r.Source = rewritten.Source; rewritten.Doubt != "" {
+		r.Reason = "this order may not show: " + string(rewritten.Doubt)
+		return r, unknown, nil
+	}
+	if err == nil {
 		return r, answered, nil
 	}
 	if errors.Is(err, runner.ErrNotFound) {
@@ -111,11 +115,16 @@ func (a *reproAction) reproduce(ctx context.Context, s *session, in input, readi
 }
 
 // rewrite returns a program that has the outcome o on a real runtime.
-func (a *reproAction) rewrite(ctx context.Context, p *oracle.Program, o oracle.Outcome) (string, error) {
-	switch {
-	case p.Host() != oracle.Browser:
+func (a *reproAction) rewrite(ctx context.Context, p *oracle.Program, o oracle.Outcome) (conform.Reproduction, error) {
+	if p.Host() != oracle.Browser {
 		return conform.Repro(ctx, p, o)
-	case a.Runtime == "":
+	}
+	source, err := a.steerBrowser(ctx, p, o)
+	return conform.Reproduction{Source: source}, err
+}
+
+func (a *reproAction) steerBrowser(ctx context.Context, p *oracle.Program, o oracle.Outcome) (string, error) {
+	if a.Runtime == "" {
 		return steer.Repro(ctx, p, o, nil)
 	}
 	ctx, stop := untilTerminated(ctx)

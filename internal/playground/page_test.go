@@ -204,7 +204,7 @@ func copyingRepro(p tab) {
 	program := compile(p, sleep)
 	j, _ := program.Check(p.Context(), oracle.Claim{Lines: []string{"a", "b"}})
 	want, err := conform.Repro(p.Context(), program, *j.Witness)
-	if got := p.copied("#repro"); got != want || err != nil {
+	if got := p.copied("#repro"); got != want.Source || err != nil {
 		p.Errorf("the page's repro is not that of the order (%v):\n%s", err, got)
 	}
 }

@@ -82,5 +82,6 @@ func askRepro(ctx context.Context, r request) (any, error) {
 	if p.Host() == oracle.Browser {
 		return steer.Repro(ctx, p, *o, nil)
 	}
-	return conform.Repro(ctx, p, *o)
+	rewritten, err := conform.Repro(ctx, p, *o)
+	return rewritten.Source, err
 }

@@ -39,7 +39,7 @@ type trip struct {
 // lay goes through a run. If strict is set, it stops at the first constraint that cannot be met.
 func lay(entries []entry, turned []int, lag int, strict bool) *layout {
 	l := &layout{
-		plan:     plan{Rests: []int{}, Restarts: []int{}, Polls: map[int]*poll{}, Order: [][2]int{}},
+		plan:     plan{Rests: []int{}, Restarts: []int{}, Skips: []int{}, Polls: map[int]*poll{}, Order: [][2]int{}},
 		readings: readings{lag: lag}, phase: dry, counts: map[string]int{}, turned: turned,
 	}
 	l.reach("start")
@@ -114,6 +114,10 @@ func (l *layout) apply(e node.Entry) {
 		l.checks++
 	case node.CheckRestarted:
 		l.Restarts = append(l.Restarts, l.throws)
+	case node.LeftoversFollow:
+		l.Skips = append(l.Skips, l.throws)
+	case node.ImmediatesDropped:
+		l.broken = l.broken || l.inFirstPass() && l.checks == 0
 	case node.LeftoversWait:
 		l.moveTo(pool)
 		l.poll().Bare = true
@@ -140,7 +144,7 @@ func (l *layout) moveTo(target phase) {
 		if l.phase == dry && l.checks == 0 && len(l.Rests) > 0 {
 			break
 		}
-		for l.phase != timers && l.phase != dry || l.checks > 0 {
+		for l.phase != timers && l.phase != dry || l.checks > 0 || l.inFirstPass() && len(l.lists) > 0 {
 			l.advance()
 		}
 		l.endPass()
@@ -156,6 +160,11 @@ func (l *layout) moveTo(target phase) {
 		}
 	}
 	l.checks, l.idle = 0, false
+}
+
+// inFirstPass reports whether this is the timers phase before the first turn, which a whole turn always follows.
+func (l *layout) inFirstPass() bool {
+	return l.phase == timers && (l.Turns == 0 || slices.Contains(l.Rests, l.Turns))
 }
 
 // advance enters the next phase.

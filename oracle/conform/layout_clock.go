@@ -28,14 +28,12 @@ func (l *layout) useClock(e timing.Entry) {
 	case timing.Short:
 		l.requireSpan(span{earlier, later, 1 - e.MS})
 	default:
-		// Date's milliseconds begin at other instants than the timers', so a wait on it can be one short.
-		ms, least := e.MS, e.MS
-		if l.lag == coarseLag {
-			least -= coarseLag
-		} else if e.Kind == timing.WaitedWall {
-			least--
+		// Date's milliseconds begin at other instants than the timers', so a wait on it is usually one short.
+		ms := e.MS
+		if e.Kind == timing.WaitedWall && !l.choose() {
+			ms--
 		}
-		for ms > least && l.choose() {
+		for l.lag == coarseLag && ms > e.MS-coarseLag && l.choose() {
 			ms--
 		}
 		l.busyWait(earlier, ms)

@@ -82,9 +82,10 @@ func (l *layout) runTimer(delay, index int) {
 	for l.phase != timers {
 		l.advance()
 	}
-	// A pass that runs nothing can still give a list its real deadline, and so its place in a tie.
+	// A pass that runs nothing can still be the first, or give a list its real deadline and so its place in a tie.
 	for range l.lists {
-		if l.fired || !l.idle && l.checks == 0 || !slices.ContainsFunc(l.lists, (*timerList).stale) || !l.choose() {
+		matters := l.inFirstPass() || slices.ContainsFunc(l.lists, (*timerList).stale)
+		if l.fired || !l.idle && l.checks == 0 || !matters || !l.choose() {
 			break
 		}
 		for l.advance(); l.phase != timers; {

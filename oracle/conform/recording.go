@@ -22,6 +22,7 @@ type entry struct {
 type recording struct {
 	entries []entry
 	version string // such as " on Node 26", if the run depends on it
+	doubt   Doubt
 	// bodyThrows says that an exception escapes from the main script itself.
 	bodyThrows bool
 }
@@ -37,6 +38,8 @@ func follow(ctx context.Context, p *oracle.Program, o oracle.Outcome) (recording
 			lines++
 		case e.Kind == semantics.Chose && e.Rule.Name == "random":
 			obstacle = fmt.Errorf("%w: it depends on Math.random", ErrNotTiming)
+		case e.Rule.Name == "declared-io" || e.Rule.Name == "fetch" || e.Kind == semantics.Chose && e.Rule.Name == "unknown-data":
+			r.doubt = NeedsOutsideIO
 		case e.Rule.Name == "uncaught-exception":
 			r.entries, r.bodyThrows = append(r.entries, entry{thrown: true}), r.bodyThrows || inBody
 		case e.Rule.Name == "tick" || e.Rule.Name == "microtask" || e.Rule.Name == "unhandled-rejection":

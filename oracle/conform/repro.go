@@ -1,6 +1,7 @@
 package conform
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -22,42 +23,62 @@ var (
 // ErrNotTiming is wrapped by the error of [Repro] for an outcome that timing alone cannot bring about.
 var ErrNotTiming = errors.New("timing alone cannot bring this order about")
 
+// A Reproduction is a program that [Repro] has rewritten.
+type Reproduction struct {
+	Source string
+	Doubt  Doubt // empty if there is none
+}
+
+// A Doubt says why a [Reproduction] cannot be relied on to have its outcome.
+type Doubt string
+
+// The doubts.
+const (
+	NeedsCoarseClock Doubt = "it needs the timers' clock to lag behind the program's, which happens only where libuv reads a coarse clock"
+	NeedsOutsideIO   Doubt = "it turns on fetch, a declared function or data from outside, which the script cannot steer"
+	NeedsChance      Doubt = "no waits were found that suit every timer, so part of it is left to chance"
+)
+
 // Repro returns a program that differs from p only in its timing, and that has the outcome o on real Node.
 // It is p's own text behind a script that busy-waits, delays I/O results and holds output until exit.
 // An order that needs several steps within a millisecond can take more than one run on a busy machine.
-// If no waits are known to bring it about, the comment at the top says why.
-func Repro(ctx context.Context, p *oracle.Program, o oracle.Outcome) (string, error) {
+func Repro(ctx context.Context, p *oracle.Program, o oracle.Outcome) (Reproduction, error) {
 	if o.FailedIO {
-		return "", fmt.Errorf("%w: it needs I/O to fail", ErrNotTiming)
+		return Reproduction{}, fmt.Errorf("%w: it needs I/O to fail", ErrNotTiming)
 	}
 	run, err := follow(ctx, p, o)
 	if err != nil {
-		return "", err
+		return Reproduction{}, err
 	}
 	plan, doubt, err := schedule(ctx, run.entries)
 	if err != nil {
-		return "", err
+		return Reproduction{}, err
 	}
-	plan.Hold = !isEndless(o)
+	plan.Hold, doubt = !isEndless(o), cmp.Or(run.doubt, doubt)
 	header := fmt.Sprintf("// Prints %s%s.\n", Output(o.Lines), run.version)
 	if doubt != "" {
-		header += "// It may not: " + doubt + ".\n"
+		header += "// That order may not show: " + string(doubt) + ".\n"
 	}
 	header += "// The program is at the end, unchanged. The script before it only busy-waits, hands I/O\n" +
 		"// results over late and holds output back, as a slow disk and a fast terminal would.\n"
 	if p.IsModule() {
 		header += "// Save it as an ES module, such as repro.mjs.\n"
 	}
+	return Reproduction{header + rewrite(p, plan, run.bodyThrows), doubt}, nil
+}
+
+// rewrite puts the script for a plan in front of a program.
+func rewrite(p *oracle.Program, plan plan, bodyThrows bool) string {
 	s, script := newSubject(p), "const plan = "+literal(plan)+";\n\n"+plannedIOScript+"\n"+plannedScript
 	// These are the ways in which a program could tell that it was started from beforeExit.
-	onlyFirst := run.bodyThrows || slices.Contains(plan.Rests, 0) || p.IsModule() && p.Host() == "node20"
+	onlyFirst := bodyThrows || slices.Contains(plan.Rests, 0) || p.IsModule() && p.Host() == "node20"
 	if !plan.delicate() || onlyFirst {
-		return header + s.behind(script+"begin();\n"), nil
+		return s.behind(script + "begin();\n")
 	}
 	head, source := s.parts()
 	rehearse := prelude(script+"\n"+rehearsalScript+"return rehearse;\n", source, p.IsModule())
 	if p.IsModule() {
-		return header + "await " + rehearse + "();\n\n" + source, nil
+		return "await " + rehearse + "();\n\n" + source
 	}
-	return header + head + rehearse + "(() => {\n\n" + source + "\n});\n", nil
+	return head + rehearse + "(() => {\n\n" + source + "\n});\n"
 }

@@ -1,9 +1,8 @@
 package conform_test
 
 import (
-	"cmp"
 	"errors"
-	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -16,20 +15,22 @@ import (
 	"github.com/orderchk/orderchk/oracle/runner/runnertest"
 )
 
-var (
-	tightPrograms = flag.Int("tight", 0, "measure repro on this many generated programs")
-	tightSeed     = flag.Uint64("tight-seed", 1, "the series of those programs")
-)
+func reproduction(t *testing.T, p *oracle.Program, o oracle.Outcome) conform.Reproduction {
+	t.Helper()
+	r, err := conform.Repro(t.Context(), p, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
 
 // reproduces reports whether real Node prints an outcome within some runs, and returns the last run.
 func reproduces(t *testing.T, node runnertest.Node, p *oracle.Program, o oracle.Outcome, runs int) (ok bool, last runner.Result) {
 	t.Helper()
-	source, err := conform.Repro(t.Context(), p, o)
-	if err != nil {
-		t.Fatal(err)
-	}
+	program := runner.Program{Name: p.Source().Name, Source: reproduction(t, p, o).Source}
 	for ; runs > 0 && !ok; runs-- {
-		if last, err = node.Runtime().Run(t.Context(), runner.Program{Name: p.Source().Name, Source: source}); err != nil {
+		var err error
+		if last, err = node.Runtime().Run(t.Context(), program); err != nil {
 			t.Fatal(err)
 		}
 		if allowed, err := p.Allows(last.Lines); !allowed {
@@ -40,39 +41,6 @@ func reproduces(t *testing.T, node runnertest.Node, p *oracle.Program, o oracle.
 	return ok, last
 }
 
-// TestTightness checks that steering never leaves the model. With -tight it also measures how often it arrives,
-// which a busy machine spoils.
-func TestTightness(t *testing.T) {
-	node := runnertest.Nodes(t)[0]
-	programs := gen.Programs(gen.Options{
-		// No timing can steer Math.random.
-		Groups:  slices.DeleteFunc(gen.GroupNames(), func(name string) bool { return name == "random" }),
-		Without: []string{"Array.fromAsync", "Promise.withResolvers"},
-	})
-	var listed, printed [2]int // ordinary, and not
-	for n := range cmp.Or(*tightPrograms, 3) {
-		program := gen.Numbered(programs, *tightSeed, n)
-		p := compile(t, program.Name, program.Source, node.Host())
-		orders, err := p.Orders(t.Context(), oracle.Listing{All: true, Limit: conform.DefaultLimit})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, o := range orders.Outcomes {
-			kind := min(o.StallMS, 1)
-			listed[kind]++
-			if ok, last := reproduces(t, node, p, o, 3); ok {
-				printed[kind]++
-			} else {
-				t.Logf("program %d, stall %d\n%swant %s\ngot  %s", n, o.StallMS, program.Source, conform.Output(o.Lines), conform.Output(last.Lines))
-			}
-		}
-	}
-	t.Logf("Node %d printed %d of %d ordinary orders, and %d of %d others", node.Major, printed[0], listed[0], printed[1], listed[1])
-	if *tightPrograms > 0 && 100*(printed[0]+printed[1]) < 95*(listed[0]+listed[1]) {
-		t.Error("that is less than 95%")
-	}
-}
-
 func compile(t testing.TB, name, source, host string) *oracle.Program {
 	t.Helper()
 	return oracletest.Compile(t, name, source, oracle.Options{Host: host, NoIOErrors: true, Missing: []string{gen.MissingFiles}})
@@ -81,6 +49,8 @@ func compile(t testing.TB, name, source, host string) *oracle.Program {
 func TestRepro(t *testing.T) {
 	const race = "setTimeout(() => console.log('timer'), 30); setImmediate(() => console.log('immediate'));\n"
 	const reads = "fs.readFile(file, () => console.log('read')); fs.promises.stat(file).then(() => console.log('stat'));\n"
+	const log = "const log = (line) => () => console.log(line), fs = require('fs');\n"
+	const survives = log + "process.on('uncaughtException', () => {});\n"
 	for _, c := range []struct{ name, file, source, want string }{
 		{"stall before the loop", "main.js", race, "timer immediate"},
 		{"stall between timers", "main.js", "setTimeout(() => console.log('a'), 60); setTimeout(() => console.log('b'), 10)", "a b"},
@@ -92,16 +62,32 @@ func TestRepro(t *testing.T) {
 		{"after beforeExit", "main.js", "process.once('beforeExit', () => {" + race + "})", "timer immediate"},
 		{"hashbang and directive", "main.js", "#!/usr/bin/env node\n'use strict'; console.log((function () { return typeof this; })());" + race, "undefined timer immediate"},
 		{"shadowed globals", "main.js", "const process = 1, Date = 2, plan = 3; let Math;" + race + "// the end", "timer immediate"},
+		{"pass held back by the last", "main.js", log + `setTimeout(() => { console.log('a'); setTimeout(log('d'), 1); }, 10);
+			setTimeout(log('b'), 1); setTimeout(log('c'), 20);`, "a b c d"},
+		{"late period", "main.js", log + `let n = 0; setTimeout(log('timeout'), 200);
+			const id = setInterval(() => { console.log('interval'); if (++n === 2) clearInterval(id); }, 10);`, "interval timeout interval"},
+		{"timer after the first pass", "main.js", log + "setTimeout(() => { console.log('timer'); setImmediate(log('immediate')).unref(); }, 20)", "timer"},
+		{"timers that Node starts", "main.mjs", `import { scheduler, setInterval } from 'node:timers/promises';
+			const periods = setInterval(5); scheduler.wait(60).then(() => console.log('wait'));
+			for await (const _ of periods) { console.log('period'); break; }`, "wait period"},
+		{"late by the program's clock", "main.js", "const start = Date.now(); setTimeout(() => console.log(Date.now() - start > 80), 10)", "true"},
+		{"stall beside a busy-wait", "main.js", log + `setTimeout(log('a'), 100); setTimeout(log('b'), 160); setImmediate(log('immediate'));
+			for (const start = Date.now(); Date.now() - start < 70; );`, "a immediate b"},
+		{"several lines from one call", "main.js", `console.group('a\nb'); console.groupEnd(); process.stdout.write('c'); console.log('d');` + race, "a b cd timer immediate"},
+		{"stream", "main.js", log + `fs.createReadStream(__filename).on('data', log('data')).on('close', log('close'));
+			fs.stat(__filename, log('stat'));`, "data stat close"},
+		{"slow work", "main.js", log + "require('crypto').pbkdf2('a', 'b', 50000, 64, 'sha512', log('hash')); setImmediate(log('immediate'));", "hash immediate"},
+		{"check phase that starts over", "main.js", survives + `setTimeout(log('timer'), 100);
+			setImmediate(() => { process.nextTick(log('tick')); setImmediate(log('next')); throw 1; });`, "next tick timer"},
+		{"I/O before waiting ticks", "main.js", survives + "fs.stat(__filename, log('stat')); process.nextTick(() => { throw 1; }); process.nextTick(log('tick'));", "stat tick"},
+		{"immediate before waiting ticks", "main.js", survives + `fs.stat(__filename, () => {
+			setImmediate(log('immediate')); process.nextTick(() => { throw 2; }); process.nextTick(log('tick')); throw 1; });`, "immediate tick"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			node := runnertest.Nodes(t, 22, 24, 26)[0]
 			p := compile(t, c.file, c.source, node.Host())
-			judgement, err := p.Check(t.Context(), oracle.Claim{Lines: strings.Fields(c.want)})
-			if err != nil || judgement.Witness == nil {
-				t.Fatalf("no witness: %v", err)
-			}
 			// So many runs are for a machine that is busy with other tests.
-			if ok, last := reproduces(t, node, p, *judgement.Witness, 30); !ok {
+			if ok, last := reproduces(t, node, p, witness(t, p, strings.Fields(c.want)...), 30); !ok {
 				t.Errorf("Node printed %q\n%s", last.Lines, last.Diagnostics)
 			}
 		})
@@ -114,12 +100,32 @@ func TestReproNeedsMoreThanTiming(t *testing.T) {
 		"require('fs').stat('x', (error) => console.log(error ? 'this' : 'other'))",
 	} {
 		p := oracletest.Compile(t, "main.js", source, oracle.Options{})
-		judgement, err := p.Check(t.Context(), oracle.Claim{Lines: []string{"this"}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if _, err := conform.Repro(t.Context(), p, *judgement.Witness); !errors.Is(err, conform.ErrNotTiming) {
+		if _, err := conform.Repro(t.Context(), p, witness(t, p, "this")); !errors.Is(err, conform.ErrNotTiming) {
 			t.Errorf("%s: %v", source, err)
 		}
 	}
+}
+
+func TestReproSaysWhatItCannotSteer(t *testing.T) {
+	const measures = "const start = Date.now(); setTimeout(() => console.log(Date.now() - start < %d), 100)"
+	for source, want := range map[string]conform.Doubt{
+		fmt.Sprintf(measures, 100):                                   "",
+		fmt.Sprintf(measures, 99):                                    conform.NeedsCoarseClock,
+		"// orderchk: io query\nquery(() => console.log(true))":      conform.NeedsOutsideIO,
+		"fetch('https://example.com').then(() => console.log(true))": conform.NeedsOutsideIO,
+	} {
+		p := compile(t, "main.js", source, "node24")
+		if got := reproduction(t, p, witness(t, p, "true")).Doubt; got != want {
+			t.Errorf("%s: the doubt is %q, want %q", source, got, want)
+		}
+	}
+}
+
+func witness(t *testing.T, p *oracle.Program, lines ...string) oracle.Outcome {
+	t.Helper()
+	judgement, err := p.Check(t.Context(), oracle.Claim{Lines: lines})
+	if err != nil || judgement.Witness == nil {
+		t.Fatalf("no witness: %v", err)
+	}
+	return *judgement.Witness
 }

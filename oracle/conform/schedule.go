@@ -21,8 +21,10 @@ type plan struct {
 	// Turns is the number of check phases. After those in Rests the loop runs dry.
 	Turns int   `json:"turns"`
 	Rests []int `json:"rests"`
-	// Restarts has the exceptions, counted from 1, after which a check phase goes on with the next one's immediates.
+	// These have exceptions, counted from 1, after which one of the program's immediates must run before any tick.
+	// For those in Restarts it runs in the same check phase, and for those in Skips in the next.
 	Restarts []int `json:"restarts"`
+	Skips    []int `json:"skips"`
 	// Polls has the poll phases that complete I/O, by the number of check phases before them.
 	Polls map[int]*poll `json:"polls"`
 	// Order has a poll and a call, counted from 1, for each I/O result. Call 0 is a callback that only lets ticks run.
@@ -31,6 +33,9 @@ type plan struct {
 	Hold  bool     `json:"hold"`
 	// Hurry says that some stretch of the run has only a few milliseconds.
 	Hurry bool `json:"hurry"`
+	// Serial gives the pool one thread, which makes it known when work is done. It is unset where
+	// slow work could then hold up other work that has to come before a timer.
+	Serial bool `json:"serial"`
 }
 
 type poll struct {
@@ -49,17 +54,11 @@ func (p plan) delicate() bool {
 	return p.Hurry
 }
 
-// Why a plan may not bring its order about.
-const (
-	needsCoarseClock = "this order needs the timers' clock to lag behind the program's, as libuv's does on Linux at 1000 Hz"
-	needsPause       = "no waits were found that suit every timer, so part of this order is left to chance"
-)
-
-// schedule returns the plan for a run. If it cannot be relied on, doubt says why.
-func schedule(ctx context.Context, entries []entry) (p plan, doubt string, err error) {
+// schedule returns the plan for a run.
+func schedule(ctx context.Context, entries []entry) (p plan, doubt Doubt, err error) {
 	for lag := range coarseLag + 1 {
 		if lag == coarseLag {
-			doubt = needsCoarseClock
+			doubt = NeedsCoarseClock
 		}
 		if l, err := findLayout(ctx, entries, lag); err != nil {
 			return plan{}, "", err
@@ -70,7 +69,7 @@ func schedule(ctx context.Context, entries []entry) (p plan, doubt string, err e
 			break
 		}
 	}
-	return lay(entries, nil, 0, false).finish(), needsPause, nil
+	return lay(entries, nil, 0, false).finish(), NeedsChance, nil
 }
 
 // These bound the search for a layout, and how far back from a broken constraint it looks for the cause.
@@ -105,8 +104,10 @@ func (l *layout) finish() plan {
 	limits := l.limits()
 	l.partReadings()
 	l.loosen(limits)
+	l.Serial = len(limits) == 0
 	tight := slices.DeleteFunc(limits, func(t limit) bool { return l.slack(t) >= roomy })
 	l.Waits, l.Fresh, l.Late, l.Hurry = l.waits(), l.fresh(tight), l.latePoints(), len(tight) > 0
+	l.Serial = l.Serial || l.Hurry
 	if l.counts["timer"] == 0 && len(l.spans) == 0 && !l.IO {
 		l.Turns, l.Waits = 0, map[string]int{}
 	}

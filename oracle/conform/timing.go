@@ -115,7 +115,7 @@ func (s subject) parts() (head, source string) {
 }
 
 // slowToLoad names what takes time on first use, and so is hooked or tried out only for a program that mentions it.
-const slowToLoad = "AbortController AbortSignal crypto dns EventTarget MessageChannel performance promises uncaughtException"
+const slowToLoad = "AbortController AbortSignal createReadStream crypto dns EventTarget MessageChannel performance promises uncaughtException"
 
 // prelude makes an expression of a script that uses hooks.js, for a program with the given source.
 func prelude(script, source string, module bool) string {

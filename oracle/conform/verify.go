@@ -148,8 +148,8 @@ func (w *verification) steered(ctx context.Context) []attempt {
 		if order.Seen > 0 || w.stopped || w.Timing != nil || !w.mayPerturb() || !w.profile.batches || order.StallMS > longestStall {
 			continue
 		}
-		if source, err := Repro(ctx, w.model, order.Outcome); err == nil && !isEndless(order.Outcome) {
-			attempts = append(attempts, attempt{runner.Program{Name: w.program.Name, Source: source}, Steered})
+		if r, err := Repro(ctx, w.model, order.Outcome); err == nil && !isEndless(order.Outcome) {
+			attempts = append(attempts, attempt{runner.Program{Name: w.program.Name, Source: r.Source}, Steered})
 		}
 	}
 	return attempts
@@ -186,6 +186,9 @@ func (w *verification) record(ctx context.Context, result runner.Result, t Timin
 		w.stopped = true
 		w.recordEndless(ctx, result, t)
 		return
+	}
+	if r.failure != nil && t == Steered && w.seesEveryCallback() {
+		return // off its plan, the script's own callbacks can be to blame
 	}
 	if r.failure != nil {
 		r.problem = w.excuse()

@@ -111,6 +111,15 @@ function hookIO(started) {
     hook(fs, name, false);
     if (uses.includes('promises')) hook(fs && fs.promises, name, true);
   }
+  if (uses.includes('createReadStream') && fs) {
+    // A stream makes its trips through the functions that it is given.
+    const trips = { open: fs.open, read: fs.read, close: fs.close };
+    for (const name of Object.keys(trips)) hook(trips, name, false);
+    wrap(fs, 'createReadStream', (call, args) => {
+      args[1] = root.Object.assign({ fs: trips }, typeof args[1] === 'string' ? { encoding: args[1] } : args[1]);
+      return call();
+    });
+  }
   if (uses.includes('crypto')) ['pbkdf2', 'scrypt', 'randomBytes'].forEach((name) => hook(builtin('crypto'), name, false));
   const dns = uses.includes('dns') && builtin('dns');
   hook(dns, 'lookup', false);

@@ -79,12 +79,13 @@ function turn() {
   reach('turn');
 }
 
-// A check phase that starts over is no new turn, so that immediate must not be part of it.
-function avoidRestart() {
-  if (!plan.restarts.includes(++throws) || !nextTurn) return;
+// That immediate would let waiting ticks run, so where they must wait it gives way to a tick of its own.
+function giveWay() {
+  const tick = plan.restarts.includes(++throws) ? queueTurn : plan.skips.includes(throws) && turn;
+  if (!tick || !nextTurn) return;
   clearImmediate(nextTurn);
   nextTurn = null;
-  process.nextTick(queueTurn);
+  process.nextTick(tick);
 }
 
 // Node loads these on first use, which takes some milliseconds.
@@ -105,7 +106,7 @@ function begin() {
       if (resting && counts.turn < plan.turns) queueTurn();
       resting = false;
     });
-    if (plan.restarts.length > 0) process.on('uncaughtExceptionMonitor', avoidRestart);
+    if (plan.restarts.length + plan.skips.length > 0) process.on('uncaughtExceptionMonitor', giveWay);
   }
   if (plan.polls[0] && plan.polls[0].last === 0) preparePoll(0);
   reach('start');

@@ -16,7 +16,7 @@ function awaitPool(count) {
   const since = now();
   for (const byte of Array.from({ length: count }, carry)) {
     // The pool's thread may be waiting for this core, so a long wait gives that up.
-    while (byte[0] === 0 && now() < since + 500) (now() < since + 0.1 ? pause : sleep)(0.01);
+    while (byte[0] === 0 && now() < since + 5000) (now() < since + 0.1 ? pause : sleep)(0.01);
   }
 }
 
@@ -41,12 +41,12 @@ function preparePoll(turn) {
     return blockUntil(now() + (plan.hurry ? 0.25 : 5));
   }
   awaitPool(Math.max(1, poll.results));
-  blockUntil(now() + (plan.hurry ? 0.01 : 2), stayAwake);
+  blockUntil(now() + (plan.serial ? 0.01 : 2), stayAwake);
 }
 
 function planIO() {
   // With one thread, all earlier work is done when a byte has been read. The pool starts on first use.
-  if (plan.hurry) process.env.UV_THREADPOOL_SIZE = 1;
+  if (plan.serial) process.env.UV_THREADPOOL_SIZE = 1;
   file = fs.openSync(process.execPath, 'r');
   awaitPool(1);
   if (uses.includes('crypto')) builtin('crypto').pbkdf2Sync('', '', 1, 1, 'sha256');
