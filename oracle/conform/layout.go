@@ -15,7 +15,7 @@ type layout struct {
 	readings
 	phase  phase
 	checks int  // that the model has passed since the latest callback
-	idle   bool // the model has not said whether a turn comes before the next timer
+	idle   bool // the model has not said whether a turn comes before the next
 
 	counts    map[string]int // of the points of each kind so far
 	throws    int
@@ -150,7 +150,10 @@ func (l *layout) moveTo(target phase) {
 		l.endPass()
 		l.phase, l.Rests = dry, append(l.Rests, l.Turns)
 	case pool:
-		// The turns that the model has passed may be needed, to put this callback in one poll with the next.
+		// A turn that this callback does not need may still put it in one poll with the next.
+		if l.idle && l.phase == pool && l.choose() {
+			l.advance()
+		}
 		for l.phase != pool || l.checks > 0 && l.choose() {
 			l.advance()
 		}

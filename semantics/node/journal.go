@@ -24,7 +24,7 @@ const (
 	TimerUnlinked                   // a timer leaves its list, to run or for any other reason
 	TimerEnded                      // a timer's callback is over, and the drain after it has yet to run
 	ListSettled                     // a list takes the deadline of its head, or is deleted if it has none
-	LoopIdle                        // nothing but a timer can come next, in this pass or a later one
+	LoopIdle                        // it cannot be seen whether the loop turns before the next callback
 	ClockUsed                       // by the program
 	CheckStarted
 	CheckRestarted    // after an exception, with the immediates that were queued for the next

@@ -99,6 +99,7 @@ func (h *Host) rest(m *machine) {
 	if !h.inPoll() {
 		h.notePoll()
 	}
+	h.record(LoopIdle, semantics.Undefined, 0)
 	h.phase = polling
 	h.timers.endPass()
 	h.clock.Mark(clock.Main, !firstPass)

@@ -60,7 +60,7 @@ function rehearse(program) {
 // What is alive takes two collections to leave it.
 function collectGarbage() {
   const { getHeapStatistics } = builtin('v8');
-  for (let collections = 0, before = 0; collections < 3;) {
+  for (let collections = 0, before = 0, tries = 0; collections < 3 && tries < 1000; tries++) {
     const used = getHeapStatistics().used_heap_size;
     if (used < before) collections++;
     before = used;
