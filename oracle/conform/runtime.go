@@ -44,6 +44,7 @@ type profile struct {
 	host     string   // the model that it should be held to
 	stderr   bool     // what a program writes to standard error is among its lines
 	batches  bool     // it has what programs need to run in turn
+	steers   bool     // it is Node 20 or later, whose timers and pool the plans of [Repro] rely on
 	missing  []string // APIs
 }
 
@@ -77,7 +78,7 @@ func probe(ctx context.Context, rt Runtime, apis []string) (profile, error) {
 	expressions := append(slices.DeleteFunc(slices.Clone(apis), func(api string) bool { return api == gen.Modules }), batchAPI)
 	result, err := rt.Run(ctx, runner.Program{Source: probeSource(expressions) + `
 try { console.error('stderr'); } catch (error) {}
-try { const v = process.versions; if (!v.deno && !v.bun) console.log('node' + parseInt(v.node)); } catch (error) {}
+try { const v = process.versions; if (!v.deno && !v.bun) console.log('node' + parseInt(v.node) + '\nrecent ' + (parseInt(v.node) >= 20)); } catch (error) {}
 `})
 	if err != nil {
 		return profile{}, err
@@ -89,7 +90,7 @@ try { const v = process.versions; if (!v.deno && !v.bun) console.log('node' + pa
 		return profile{}, &UnusableError{Problem{Kind: Crash, Message: "it exited without printing anything"}}
 	}
 	said := func(line string) bool { return slices.Contains(result.Lines, line) }
-	p := profile{answered: said(probeMark), host: "node", stderr: said("stderr")}
+	p := profile{answered: said(probeMark), host: "node", stderr: said("stderr"), steers: said("recent true")}
 	p.batches = p.answered && !said(batchAPI)
 	if at := slices.IndexFunc(oracle.Hosts(), said); at >= 0 {
 		p.host = oracle.Hosts()[at]

@@ -19,7 +19,7 @@ type Verifier struct {
 	Seed uint64
 	// Timing, if set, is used for every run.
 	Timing *Timing
-	// Limit is how many of the allowed orders are listed. Each that the seeded runs miss gets a run from [Repro].
+	// Limit is how many of the allowed orders are listed. On Node, each that the seeded runs miss gets a run from [Repro].
 	Limit int
 	// Jobs is how many runs may be under way at once. The default is one.
 	Jobs int
@@ -145,7 +145,7 @@ func (w *verification) seeded() []attempt {
 func (w *verification) steered(ctx context.Context) []attempt {
 	var attempts []attempt
 	for _, order := range w.file.Orders {
-		if order.Seen > 0 || w.stopped || w.Timing != nil || !w.mayPerturb() || !w.profile.batches || order.StallMS > longestStall {
+		if order.Seen > 0 || w.stopped || w.Timing != nil || !w.mayPerturb() || !w.profile.steers || order.StallMS > longestStall {
 			continue
 		}
 		if r, err := Repro(ctx, w.model, order.Outcome); err == nil && !isEndless(order.Outcome) {

@@ -47,6 +47,17 @@ func TestSlowIOKeepsToThePool(t *testing.T) {
 	}
 }
 
+// The script of a repro is for recent Node. Elsewhere its own failures would be blamed on the runtime.
+func TestVerifySteersOnlyRecentNode(t *testing.T) {
+	t.Parallel()
+	const race = "setTimeout(() => console.log('timer')); require('fs').stat(__filename, () => console.log('stat'));"
+	for major, runs := range map[int]int{10: 1, 24: 2} {
+		if report := verify(t, runnertest.Nodes(t, major)[0].Runtime(), 1, race); !report.Passed() || report.Runs != runs {
+			t.Errorf("Node %d: %+v", major, report)
+		}
+	}
+}
+
 // canned is a runtime that gives one result for every program but the first, which is the probe.
 type canned struct {
 	result runner.Result

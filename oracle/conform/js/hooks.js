@@ -1,4 +1,4 @@
-const { process, console, Promise, Proxy, Reflect, Date, Math, Atomics, SharedArrayBuffer, Int32Array } = root;
+const { process, console, Object, Promise, Proxy, Reflect, Date, Math, Atomics, SharedArrayBuffer, Int32Array, Array, Map, Symbol } = root;
 const builtin = (name) => {
   try {
     return load(name);
@@ -54,7 +54,7 @@ function holdOutput() {
 function hookOutput(printed) {
   let depth = 0, whole = false;
   const hook = (owner, name, plain) => wrap(owner, name, (call, args) => {
-    const writesLine = owner !== console && String(args[owner === fs ? 1 : 0]).includes('\n');
+    const text = args[owner === fs ? 1 : 0], writesLine = owner !== console && (typeof text !== 'string' || text.includes('\n'));
     if (depth > 0) {
       whole = whole || writesLine;
       return call();
@@ -116,7 +116,7 @@ function hookIO(started) {
     const trips = { open: fs.open, read: fs.read, close: fs.close };
     for (const name of Object.keys(trips)) hook(trips, name, false);
     wrap(fs, 'createReadStream', (call, args) => {
-      args[1] = root.Object.assign({ fs: trips }, typeof args[1] === 'string' ? { encoding: args[1] } : args[1]);
+      args[1] = Object.assign({ fs: trips }, typeof args[1] === 'string' ? { encoding: args[1] } : args[1]);
       return call();
     });
   }

@@ -14,52 +14,53 @@ function reach(kind) {
   if (ms === undefined) return;
   if (plan.fresh.includes(point)) origin = Math.max(origin, timerTime() + 1 - ms);
   blockUntil(lead + origin + ms, stayAwake);
-  if (plan.late.includes(point)) for (const was = Date.now(); Date.now() === was;) pause();
+  if (plan.late.includes(point)) for (let was = Date.now(), tries = 0; Date.now() === was && tries < 1e3; tries++) pause();
   if (kind === 'timer' || kind === 'period' || origin === -Infinity) origin = Math.max(origin, timerTime() - ms);
+}
+
+// findTick works out where in a millisecond of now() the timers' clock ticks, which a timer's start shows.
+function findTick(timer) {
+  lead = Infinity;
+  for (let last = timer.refresh()._idleStart, ticks = 0, tries = 0; ticks < 3 && tries < 1e4; tries++) {
+    pause();
+    const start = timer.refresh()._idleStart;
+    lead = Math.min(lead, now() - start);
+    ticks += start - last;
+    last = start;
+  }
 }
 
 // Node reads the clock inside its own functions. These fields of a timer are used just before and after
 // each read (lib/internal/timers.js), so the waits go into accessors, which keep every value as it is.
-function watchTimers() {
-  const sample = root.setTimeout(() => {}, 1e9), prototype = Object.getPrototypeOf(sample);
-  if (Object.keys(sample).includes('_idleStart')) {
-    // A timer's start shows where in a millisecond of now() the timers' clock ticks.
-    lead = Infinity;
-    for (let ticks = 0, tries = 0, last = sample.refresh()._idleStart; ticks < 3 && tries < 1e4; tries++) {
-      pause();
-      const start = sample.refresh()._idleStart;
-      lead = Math.min(lead, now() - start);
-      ticks += start - last;
-      last = start;
-    }
-    let starting = false;
-    const start = () => { starting = true; reach('timer'); };
-    const [idleStart, repeat, waiting] = [Symbol(), Symbol(), Symbol()];
-    Object.defineProperty(prototype, '_idleStart', {
-      get() { return this[idleStart]; },
-      set(time) {
-        this[idleStart] = time;
-        this[waiting] = true;
-        if (time === null) return start();
-        if (starting) reach('started');
-        starting = false;
-      },
-    });
-    Object.defineProperty(prototype, '_repeat', {
-      get() {
-        if (this[waiting] && this[repeat] && this._idleNext === null) reach('period');
-        this[waiting] = false;
-        return this[repeat];
-      },
-      set(period) { this[repeat] = period; },
-    });
-    const refresh = prototype.refresh;
-    prototype.refresh = function () {
-      if (this._idleTimeout >= 0) start();
-      return refresh.call(this);
-    };
+function watchTimers(prototype) {
+  const idleStart = Symbol(), repeat = Symbol(), waiting = Symbol(), { refresh } = prototype;
+  let starting = false;
+  function start() {
+    starting = true;
+    reach('timer');
   }
-  root.clearTimeout(sample);
+  Object.defineProperty(prototype, '_idleStart', {
+    get() { return this[idleStart]; },
+    set(time) {
+      this[idleStart] = time;
+      this[waiting] = true;
+      if (time === null) return start();
+      if (starting) reach('started');
+      starting = false;
+    },
+  });
+  Object.defineProperty(prototype, '_repeat', {
+    get() {
+      if (this[waiting] && this[repeat] && this._idleNext === null) reach('period');
+      this[waiting] = false;
+      return this[repeat];
+    },
+    set(period) { this[repeat] = period; },
+  });
+  prototype.refresh = function () {
+    if (this._idleTimeout >= 0) start();
+    return refresh.call(this);
+  };
 }
 
 // An immediate that does nothing else is the place to wait in each turn of the loop.
@@ -92,7 +93,13 @@ function giveWay() {
 for (const name of uses) if (name !== 'crypto') void root[name];
 if (uses.includes('performance')) root.performance.now();
 clearImmediate(setImmediate(() => {}));
-if (Object.keys(plan.waits).length > 0) watchTimers();
+const sample = root.setTimeout(() => {}, 1e9);
+// Timers that a library has replaced cannot be steered.
+if (Object.keys(plan.waits).length > 0 && Object.hasOwn(sample, '_idleStart')) {
+  findTick(sample);
+  watchTimers(Object.getPrototypeOf(sample));
+}
+root.clearTimeout(sample);
 if (plan.io) planIO();
 hookOutput((whole) => whole && reach('line'));
 if (plan.hold) holdOutput();

@@ -46,7 +46,7 @@ function preparePoll(turn) {
 
 function planIO() {
   // With one thread, all earlier work is done when a byte has been read. The pool starts on first use.
-  if (plan.serial) process.env.UV_THREADPOOL_SIZE = 1;
+  if (plan.serial) process.env.UV_THREADPOOL_SIZE = '1';
   file = fs.openSync(process.execPath, 'r');
   awaitPool(1);
   if (uses.includes('crypto')) builtin('crypto').pbkdf2Sync('', '', 1, 1, 'sha256');

@@ -64,6 +64,6 @@ function collectGarbage() {
     const used = getHeapStatistics().used_heap_size;
     if (used < before) collections++;
     before = used;
-    root.Array(8192).fill(0);
+    Array(8192).fill(0);
   }
 }
