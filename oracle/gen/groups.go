@@ -244,6 +244,8 @@ func errorForms() []form {
 	return append(throwingForms(),
 		form{kind: opening, text: listeners},
 		form{kind: opening, text: listeners + "\nprocess.on('rejectionHandled', () => $log);"},
+		form{kind: statement, text: "setTimeout(() => { process.nextTick(() => { clearTimeout($name); throw new Error('thrown'); }); process.nextTick($callback); }); " +
+			"const $name = setTimeout(() => $log); setTimeout(() => $log);"},
 		form{kind: statement, text: "const $name = Promise.reject(1); setImmediate(() => $name.catch($callback));"},
 		form{kind: statement, text: "const $name = Promise.reject(1); process.nextTick(() => $name.catch($callback));"},
 	)

@@ -44,7 +44,7 @@ func (h *Host) resumeDrain(m *machine) {
 	if h.hasLeftovers(m) && !h.guard(m, func() { h.runQueues(m) }) {
 		h.refuseLostImmediate()
 		m.Fire(ruleDrainAbandoned)
-		h.draining = notDraining
+		h.draining, h.timers.next = notDraining, semantics.Undefined // a pass starts over, and looks at its list again
 		if h.phase == messaging {
 			h.endVisit(m)
 		}

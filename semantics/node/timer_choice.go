@@ -91,7 +91,7 @@ func (h *Host) pickTimer(m *machine, waits bool) pick {
 // addFirst notes that list may have the smallest key, in the pick that already runs its head if there is one.
 func (t *timers) addFirst(picks []pick, list *timerList) []pick {
 	for i, p := range picks {
-		if p.list == list && (!p.peeked || len(list.timers) > 0 && list.timers[0].handle == t.next && list.timers[0].due == list.key) {
+		if p.list == list && (!p.peeked || t.next.IsUndefined() || len(list.timers) > 0 && list.timers[0].handle == t.next && list.timers[0].due == list.key) {
 			picks[i].first = true
 			return picks
 		}

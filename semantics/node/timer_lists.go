@@ -27,7 +27,7 @@ type timers struct {
 
 	// These last for one pass.
 	current     *timerList // the list of the latest timer, unless it has been deleted
-	next        value      // its head before the drain, which runs next if it was due
+	next        value      // its head before the drain, which runs next if it was due and the drain did not throw
 	interrupted bool       // the latest timer threw, so no drain has followed it
 	latest      ranTimer
 

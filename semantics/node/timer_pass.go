@@ -74,7 +74,7 @@ func (h *Host) continuePass(m *machine, waits bool) {
 	h.step.spun = false
 	h.phase, t.floored = inPass, false
 	h.clock.Forget(h.clock.Register(rearmTime))
-	if picked.peeked {
+	if picked.peeked && !t.next.IsUndefined() {
 		h.runTimer(m, t.next)
 	} else {
 		h.openList(m, picked.list)
