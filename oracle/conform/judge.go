@@ -31,7 +31,7 @@ func (s subject) judge(ctx context.Context, result runner.Result, t Timing) ruli
 		return ruling{problem: &Problem{Kind: Undecided, Message: err.Error()}}
 	case endsWith(fit, result.Exit):
 		return ruling{}
-	case t == Steered && s.seesEveryCallback(), t != Unchanged && s.model.Host() != oracle.Browser && s.needsMoreThreads(ctx, result):
+	case t == Steered && (s.seesEveryCallback() || s.seesListeners()), t != Unchanged && s.model.Host() != oracle.Browser && s.needsMoreThreads(ctx, result):
 		return ruling{void: true}
 	}
 	if result.Exit != 0 {

@@ -28,6 +28,10 @@ func (l *layout) useClock(e timing.Entry) {
 	case timing.Short:
 		l.requireSpan(span{earlier, later, 1 - e.MS})
 	default:
+		if last := l.read(); last > earlier && l.choose() {
+			l.requireSpan(span{last, earlier, e.MS}) // the script has waited instead
+			return
+		}
 		// Date's milliseconds begin at other instants than the timers', so a wait on it is usually one short.
 		ms := e.MS
 		if e.Kind == timing.WaitedWall && !l.choose() {

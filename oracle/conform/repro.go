@@ -36,6 +36,7 @@ type Doubt string
 const (
 	NeedsCoarseClock Doubt = "it needs the timers' clock to lag behind the program's, which happens only where libuv reads a coarse clock"
 	NeedsOutsideIO   Doubt = "it turns on fetch, a declared function or data from outside, which the script cannot steer"
+	NeedsOwnSize     Doubt = "the program reads its own file in chunks, and the script makes that file longer"
 	NeedsChance      Doubt = "no waits were found that suit every timer, so part of it is left to chance"
 )
 
@@ -54,7 +55,11 @@ func Repro(ctx context.Context, p *oracle.Program, o oracle.Outcome) (Reproducti
 	if err != nil {
 		return Reproduction{}, err
 	}
-	plan.Hold, doubt = !isEndless(o), cmp.Or(run.doubt, doubt)
+	s := newSubject(p)
+	plan.Hold, doubt = !isEndless(o) && !s.seesListeners(), cmp.Or(run.doubt, doubt)
+	if s.readsItselfInChunks() {
+		doubt = NeedsOwnSize
+	}
 	header := fmt.Sprintf("// Prints %s%s.\n", Output(o.Lines), run.version)
 	if doubt != "" {
 		header += "// That order may not show: " + string(doubt) + ".\n"
@@ -64,12 +69,12 @@ func Repro(ctx context.Context, p *oracle.Program, o oracle.Outcome) (Reproducti
 	if p.IsModule() {
 		header += "// Save it as an ES module, such as repro.mjs.\n"
 	}
-	return Reproduction{header + rewrite(p, plan, run.bodyThrows), doubt}, nil
+	return Reproduction{header + s.planned(plan, run.bodyThrows), doubt}, nil
 }
 
-// rewrite puts the script for a plan in front of a program.
-func rewrite(p *oracle.Program, plan plan, bodyThrows bool) string {
-	s, script := newSubject(p), "const plan = "+literal(plan)+";\n\n"+plannedIOScript+"\n"+plannedScript
+// planned returns the program's text behind the script for a plan.
+func (s subject) planned(plan plan, bodyThrows bool) string {
+	p, script := s.model, "const plan = "+literal(plan)+";\n\n"+plannedIOScript+"\n"+plannedScript
 	// These are the ways in which a program could tell that it was started from beforeExit.
 	onlyFirst := bodyThrows || slices.Contains(plan.Rests, 0) || p.IsModule() && p.Host() == "node20"
 	if !plan.delicate() || onlyFirst {

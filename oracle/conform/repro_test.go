@@ -77,6 +77,9 @@ func TestRepro(t *testing.T) {
 		{"stream", "main.js", log + `fs.createReadStream(__filename).on('data', log('data')).on('close', log('close'));
 			fs.stat(__filename, log('stat'));`, "data stat close"},
 		{"slow work", "main.js", log + "require('crypto').pbkdf2('a', 'b', 50000, 64, 'sha512', log('hash')); setImmediate(log('immediate'));", "hash immediate"},
+		{"slow work before a timer", "main.js", log + "require('crypto').pbkdf2('a', 'b', 50000, 64, 'sha512', log('hash')); setTimeout(log('timer'), 500);", "hash timer"},
+		{"stall before a deadline", "main.js", "const end = Date.now() + 5;" + race + "while (Date.now() < end);", "timer immediate"},
+		{"listeners removed", "main.js", "process.removeAllListeners(); console.log(process.listenerCount('beforeExit'));" + race, "0 timer immediate"},
 		{"check phase that starts over", "main.js", survives + `setTimeout(log('timer'), 100);
 			setImmediate(() => { process.nextTick(log('tick')); setImmediate(log('next')); throw 1; });`, "next tick timer"},
 		{"I/O before waiting ticks", "main.js", survives + "fs.stat(__filename, log('stat')); process.nextTick(() => { throw 1; }); process.nextTick(log('tick'));", "stat tick"},

@@ -75,6 +75,17 @@ func (s subject) seesEveryCallback() bool {
 	return strings.Contains(s.program.Source, "uncaughtException")
 }
 
+// seesListeners reports whether the program may count or remove the listeners that a script adds to process.
+func (s subject) seesListeners() bool {
+	return containsAny(s.program.Source, "removeAllListeners", "listenerCount", "listeners", "rawListeners", "eventNames")
+}
+
+// readsItselfInChunks reports whether the program may notice that a script has made its file longer.
+func (s subject) readsItselfInChunks() bool {
+	source := s.program.Source
+	return strings.Contains(source, "createReadStream") && strings.Contains(source, "highWaterMark") && containsAny(source, "__filename", "import.meta")
+}
+
 // settings returns the arguments of begin in js/seeded.js.
 func (s subject) settings(t Timing) string {
 	return fmt.Sprintf("%d, %s, %t", t, literal(s.numbers()), !s.seesEveryCallback())
@@ -90,7 +101,7 @@ func (s subject) perturbed(t Timing, endless bool) runner.Program {
 		return s.program
 	}
 	script := seededScript + fmt.Sprintf("hookOutput(maybeStall);\nbegin(%s);\n", s.settings(t))
-	if !endless {
+	if !endless && !s.seesListeners() {
 		script += "holdOutput();\n"
 	}
 	return runner.Program{Name: s.program.Name, Source: s.behind(script)}

@@ -120,10 +120,10 @@ func (v *Verifier) Verify(ctx context.Context, program *oracle.Program) error {
 
 func isEndless(o oracle.Outcome) bool { return o.End == oracle.Forever }
 
-// mayPerturb reports whether stalls and slow I/O are within what the model assumes, and the runtime is one that runs scripts.
+// mayPerturb reports whether stalls and slow I/O are within what the model assumes, and a script for them can run unseen.
 func (w *verification) mayPerturb() bool {
 	options := w.model.Options()
-	return w.profile.answered && options.MaxStall == nil && options.MaxIO == nil
+	return w.profile.answered && options.MaxStall == nil && options.MaxIO == nil && !w.readsItselfInChunks()
 }
 
 func (w *verification) seeded() []attempt {
@@ -186,9 +186,6 @@ func (w *verification) record(ctx context.Context, result runner.Result, t Timin
 		w.stopped = true
 		w.recordEndless(ctx, result, t)
 		return
-	}
-	if r.failure != nil && t == Steered && w.seesEveryCallback() {
-		return // off its plan, the script's own callbacks can be to blame
 	}
 	if r.failure != nil {
 		r.problem = w.excuse()

@@ -47,6 +47,19 @@ func TestSlowIOKeepsToThePool(t *testing.T) {
 	}
 }
 
+func TestVerifyDoesNotBlameNodeForItsOwnScript(t *testing.T) {
+	t.Parallel()
+	for _, source := range []string{
+		"console.log('before'); process.removeAllListeners(); console.log('after');",
+		"console.log(process.listenerCount('exit'), process.listenerCount('beforeExit')); setTimeout(() => console.log('timer'), 50); setImmediate(() => console.log('immediate'));",
+		"require('fs').createReadStream(__filename, { highWaterMark: 1024 }).on('data', () => console.log('chunk'));",
+	} {
+		if report := verify(t, runnertest.Nodes(t)[0].Runtime(), 3, source); !report.Passed() {
+			t.Errorf("%s: %+v", source, report)
+		}
+	}
+}
+
 // The script of a repro is for recent Node. Elsewhere its own failures would be blamed on the runtime.
 func TestVerifySteersOnlyRecentNode(t *testing.T) {
 	t.Parallel()

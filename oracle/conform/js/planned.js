@@ -68,6 +68,7 @@ const { setImmediate, clearImmediate } = root;
 let resting = false, nextTurn = null, throws = 0;
 const queueTurn = () => { nextTurn = setImmediate(turn); };
 function turn() {
+  if (awaitsResult()) return queueTurn();
   const next = counts.turn + 1;
   nextTurn = null;
   resting = plan.rests.includes(next) && results.size === 0;
@@ -78,6 +79,11 @@ function turn() {
   }
   preparePoll(next);
   reach('turn');
+}
+
+function wake() {
+  if (resting && counts.turn < plan.turns) queueTurn();
+  resting = false;
 }
 
 // That immediate would let waiting ticks run, so where they must wait it gives way to a tick of its own.
@@ -109,10 +115,7 @@ function begin() {
   if (plan.turns > 0) {
     resting = plan.rests.includes(0);
     if (!resting) queueTurn();
-    process.on('beforeExit', () => {
-      if (resting && counts.turn < plan.turns) queueTurn();
-      resting = false;
-    });
+    if (plan.rests.some((rest) => rest < plan.turns)) process.on('beforeExit', wake);
     if (plan.restarts.length + plan.skips.length > 0) process.on('uncaughtExceptionMonitor', giveWay);
   }
   if (plan.polls[0] && plan.polls[0].last === 0) preparePoll(0);

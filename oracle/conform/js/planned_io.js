@@ -31,6 +31,12 @@ function deliver() {
   if (result) result();
 }
 
+// awaitsResult reports whether the latest poll phase lacked a result that is on its way. Then its turn does not count.
+function awaitsResult() {
+  if (due() && carriers === 0) carry();
+  return plan.order.length > 0 && plan.order[0][0] <= counts.turn && plan.order[0][1] <= jobs;
+}
+
 // preparePoll makes sure that the next poll phase finds all that it should.
 function preparePoll(turn) {
   const poll = plan.polls[turn];
