@@ -181,6 +181,8 @@ func (l *layout) advance() {
 		l.startPass()
 	default:
 		if l.phase++; l.phase == check {
+			// A check phase that the run does not have could run its immediates too soon.
+			l.broken = l.broken || l.checks == 0 && !l.idle
 			l.Turns, l.checks = l.Turns+1, max(l.checks-1, 0)
 			l.reach("turn")
 		}

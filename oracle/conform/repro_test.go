@@ -64,6 +64,8 @@ func TestRepro(t *testing.T) {
 		{"shadowed globals", "main.js", "const process = 1, Date = 2, plan = 3; let Math;" + race + "// the end", "timer immediate"},
 		{"pass held back by the last", "main.js", log + `setTimeout(() => { console.log('a'); setTimeout(log('d'), 1); }, 10);
 			setTimeout(log('b'), 1); setTimeout(log('c'), 20);`, "a b c d"},
+		{"no turn before a pending immediate", "main.js", log + `const a = setTimeout(log('a'), 20); setTimeout(() => a.refresh(), 10);
+			setTimeout(() => { console.log('b'); setImmediate(log('immediate')); }, 25);`, "b a immediate"},
 		{"late period", "main.js", log + `let n = 0; setTimeout(log('timeout'), 200);
 			const id = setInterval(() => { console.log('interval'); if (++n === 2) clearInterval(id); }, 10);`, "interval timeout interval"},
 		{"timer after the first pass", "main.js", log + "setTimeout(() => { console.log('timer'); setImmediate(log('immediate')).unref(); }, 20)", "timer"},

@@ -70,7 +70,7 @@ function hookOutput(printed) {
     let result = owner === console ? undefined : true;
     if (held && plain && args.every((arg) => typeof arg !== 'function' && (typeof arg !== 'object' || arg === null))) {
       held.push(print);
-      whole = owner === console;
+      whole = owner === console && !String(args[0]).startsWith('(node:'); // a warning is not the program's
     } else {
       if (held) held.splice(0).forEach((earlier) => earlier());
       whole = false;

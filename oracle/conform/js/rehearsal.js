@@ -17,7 +17,12 @@ function rehearse(program) {
       target.dispatchEvent(new root.Event('x'));
     }
     if (uses.includes('AbortController')) new root.AbortController().abort();
+    if (uses.includes('dns')) builtin('dns').lookup('127.0.0.1', nothing);
     if (uses.includes('uncaughtException')) {
+      root.setImmediate(() => {
+        process.once('unhandledRejection', nothing);
+        Promise.reject(new root.Error());
+      });
       root.setImmediate(() => {
         process.once('uncaughtException', nothing);
         throw new root.Error();
