@@ -19,6 +19,7 @@ type layout struct {
 
 	counts    map[string]int // of the points of each kind so far
 	throws    int
+	bare      []int // the polls so far that are
 	trips     []trip
 	calls     int
 	completed trip
@@ -31,15 +32,16 @@ type layout struct {
 
 // A trip is one round trip of an I/O call.
 type trip struct {
-	call int
-	turn int  // the number of check phases before it was submitted
-	held bool // it was submitted during a poll, too late for that one
+	call  int
+	turn  int  // the number of check phases before it was submitted
+	first bool // of its call
+	held  bool // it was submitted during a poll, too late for that one
 }
 
 // lay goes through a run. If strict is set, it stops at the first constraint that cannot be met.
 func lay(entries []entry, turned []int, lag int, strict bool) *layout {
 	l := &layout{
-		plan:     plan{Rests: []int{}, Restarts: []int{}, Skips: []int{}, Polls: map[int]*poll{}, Order: [][2]int{}},
+		plan:     plan{Rests: []int{}, Restarts: []int{}, Skips: []int{}, Polls: map[int]*poll{}, Postponed: map[int]int{}, Order: [][2]int{}},
 		readings: readings{lag: lag}, phase: dry, counts: map[string]int{}, turned: turned,
 	}
 	l.reach("start")
@@ -119,17 +121,16 @@ func (l *layout) apply(e node.Entry) {
 	case node.ImmediatesDropped:
 		l.broken = l.broken || l.inFirstPass() && l.checks == 0
 	case node.LeftoversWait:
-		l.moveTo(pool)
-		l.poll().Bare = true
+		l.moveToBarePoll()
 	case node.LeftoversDrained:
-		l.moveTo(pool)
-		l.IO, l.poll().Bare = true, true
+		l.moveToBarePoll()
+		l.IO = true
 		l.deliver(0)
 	case node.TripSubmitted:
 		t := trip{call: l.completed.call, turn: l.Turns, held: l.phase == pool || l.phase == messages}
 		if !l.further {
 			l.calls++
-			t.call = l.calls
+			t.call, t.first = l.calls, true
 		}
 		l.trips, l.further, l.IO = append(l.trips, t), false, true
 	case node.TripCompleted:
@@ -163,6 +164,12 @@ func (l *layout) moveTo(target phase) {
 		}
 	}
 	l.checks, l.idle = 0, false
+}
+
+func (l *layout) moveToBarePoll() {
+	if l.moveTo(pool); !l.poll().Bare {
+		l.poll().Bare, l.bare = true, append(l.bare, l.Turns)
+	}
 }
 
 // inFirstPass reports whether this is the timers phase before the first turn, which a whole turn always follows.
@@ -206,7 +213,23 @@ func (l *layout) complete() {
 	if l.completed.turn == l.Turns {
 		l.poll().Last = max(l.poll().Last, l.completed.call)
 	}
+	if l.completed.first {
+		l.postpone(l.completed)
+	}
 	l.deliver(l.completed.call)
+}
+
+// postpone keeps a call out of the bare polls that come before the one that completes its first trip.
+func (l *layout) postpone(t trip) {
+	for _, bare := range slices.Backward(l.bare) {
+		if bare < t.turn || bare == t.turn && t.held {
+			return
+		}
+		if bare < l.Turns {
+			l.Postponed[t.call] = bare + 1
+			return
+		}
+	}
 }
 
 // goFurther takes back the result of the trip that has just completed. Its callback still lets waiting ticks run.

@@ -77,7 +77,7 @@ func (s subject) planned(plan plan, bodyThrows bool) string {
 	p, script := s.model, "const plan = "+literal(plan)+";\n\n"+plannedIOScript+"\n"+plannedScript
 	// These are the ways in which a program could tell that it was started from beforeExit.
 	onlyFirst := bodyThrows || slices.Contains(plan.Rests, 0) || p.IsModule() && p.Host() == "node20"
-	if !plan.delicate() || onlyFirst {
+	if !plan.delicate || onlyFirst {
 		return s.behind(script + "begin();\n")
 	}
 	head, source := s.parts()

@@ -85,6 +85,9 @@ func TestRepro(t *testing.T) {
 		{"check phase that starts over", "main.js", survives + `setTimeout(log('timer'), 100);
 			setImmediate(() => { process.nextTick(log('tick')); setImmediate(log('next')); throw 1; });`, "next tick timer"},
 		{"I/O before waiting ticks", "main.js", survives + "fs.stat(__filename, log('stat')); process.nextTick(() => { throw 1; }); process.nextTick(log('tick'));", "stat tick"},
+		{"I/O after waiting ticks", "main.js", survives + `fs.stat(__filename, log('stat')); fs.promises.access(__filename).then(log('access'));
+			const { port1, port2 } = new MessageChannel(); port1.onmessage = () => { port1.close(); console.log('message'); }; port2.postMessage(1);
+			process.nextTick(() => { throw 1; }); process.nextTick(log('tick'));`, "message tick access stat"},
 		{"immediate before waiting ticks", "main.js", survives + `fs.stat(__filename, () => {
 			setImmediate(log('immediate')); process.nextTick(() => { throw 2; }); process.nextTick(log('tick')); throw 1; });`, "immediate tick"},
 	} {

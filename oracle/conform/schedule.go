@@ -29,29 +29,23 @@ type plan struct {
 	Polls map[int]*poll `json:"polls"`
 	// Order has a poll and a call, counted from 1, for each I/O result. Call 0 is a callback that only lets ticks run.
 	Order [][2]int `json:"order"`
-	IO    bool     `json:"io"`
-	Hold  bool     `json:"hold"`
+	// Postponed has the calls that are really made only in a later turn, and that turn.
+	Postponed map[int]int `json:"postponed"`
+	IO        bool        `json:"io"`
+	Hold      bool        `json:"hold"`
 	// Hurry says that some stretch of the run has only a few milliseconds.
 	Hurry bool `json:"hurry"`
 	// Serial gives the pool one thread, which makes it known when work is done. It is unset where
 	// slow work could then hold up other work that has to come before a timer.
 	Serial bool `json:"serial"`
+
+	delicate bool // it is spoilt by what Node does when its timers and I/O are first used
 }
 
 type poll struct {
 	Results int  `json:"results"`
 	Last    int  `json:"last"` // the last of its calls to be made since the check phase before, if any
 	Bare    bool `json:"bare"` // an exception has left ticks waiting, which a spare callback would run
-}
-
-// delicate reports whether the plan is spoilt by what Node does when its timers and I/O are first used.
-func (p plan) delicate() bool {
-	for _, poll := range p.Polls {
-		if poll.Bare {
-			return true
-		}
-	}
-	return p.Hurry
 }
 
 // schedule returns the plan for a run.
@@ -107,7 +101,7 @@ func (l *layout) finish() plan {
 	l.Serial = len(limits) == 0
 	tight := slices.DeleteFunc(limits, func(t limit) bool { return l.slack(t) >= roomy })
 	l.Waits, l.Fresh, l.Late, l.Hurry = l.waits(), l.fresh(tight), l.latePoints(), len(tight) > 0
-	l.Serial = l.Serial || l.Hurry
+	l.Serial, l.delicate = l.Serial || l.Hurry, l.Hurry || len(l.bare) > 0
 	if l.counts["timer"] == 0 && len(l.spans) == 0 && !l.IO {
 		l.Turns, l.Waits = 0, map[string]int{}
 	}

@@ -87,22 +87,24 @@ function hookOutput(printed) {
 }
 
 // hookIO calls started() for each I/O call. That may return a function, which is given the
-// delivery of the real result, and makes it late.
-function hookIO(started) {
+// delivery of the real result, and makes it late. Before that, schedule(make) makes the real call, now or later.
+function hookIO(started, schedule = (make) => make()) {
   let inside = false;
   const hook = (owner, name, promised) => wrap(owner, name, (call, args) => {
     const last = args.length - 1, callback = args[last];
     const offline = name === 'lookup' ? !/[g-z]/i.test(args[0]) : promised && typeof args[0] !== 'string';
     if (inside || offline || (!promised && typeof callback !== 'function')) return call();
-    let late = null, result;
+    let late = null;
     const finish = (deliver) => (late ? late(deliver) : deliver());
     if (!promised) args[last] = (...results) => finish(() => callback(...results));
-    inside = true;
-    try {
-      result = call();
-    } finally {
-      inside = false;
-    }
+    const result = schedule(() => {
+      inside = true;
+      try {
+        return call();
+      } finally {
+        inside = false;
+      }
+    }, promised);
     late = started();
     if (!promised || !late) return result;
     return new Promise((resolve, reject) => result.then((value) => late(() => resolve(value)), (error) => late(() => reject(error))));

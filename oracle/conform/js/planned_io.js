@@ -1,6 +1,6 @@
 // An I/O result that comes early waits in results. It is handed over in a later poll phase, when one
 // of these reads of a byte completes. The byte also shows when the pool has got through its work.
-const results = new Map();
+const results = new Map(), postponed = [];
 let file = null, jobs = 0, carriers = 0, finished = Infinity;
 function carried() {
   carriers--;
@@ -39,6 +39,7 @@ function awaitsResult() {
 
 // preparePoll makes sure that the next poll phase finds all that it should.
 function preparePoll(turn) {
+  for (const make of postponed[turn]?.splice(0) ?? []) make();
   const poll = plan.polls[turn];
   if (!poll || !plan.io) return;
   if (poll.bare) {
@@ -64,5 +65,14 @@ function planIO() {
       results.set(job, result);
       deliver();
     };
-  });
+  }, schedule);
+}
+
+// schedule makes a real call, unless its result could then come in a poll phase that must have no spare callback.
+function schedule(make, promised) {
+  const turn = begun && plan.postponed[jobs + 1];
+  if (!(turn > counts.turn)) return make();
+  const calls = (postponed[turn] ??= []);
+  if (promised) return new Promise((resolve) => calls.push(() => resolve(make())));
+  calls.push(make);
 }
