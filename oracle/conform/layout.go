@@ -19,6 +19,7 @@ type layout struct {
 
 	counts    map[string]int // of the points of each kind so far
 	throws    int
+	newPort   bool  // one has been made in this turn's poll, so the model's next turn cannot be left out
 	bare      []int // the polls so far that are
 	trips     []trip
 	calls     int
@@ -126,6 +127,8 @@ func (l *layout) apply(e node.Entry) {
 		l.moveToBarePoll()
 		l.IO = true
 		l.deliver(0)
+	case node.PortOpenedInPoll:
+		l.newPort = true
 	case node.TripSubmitted:
 		t := trip{call: l.completed.call, turn: l.Turns, held: l.phase == pool || l.phase == messages}
 		if !l.further {
@@ -155,7 +158,7 @@ func (l *layout) moveTo(target phase) {
 		if l.idle && l.phase == pool && l.choose() {
 			l.advance()
 		}
-		for l.phase != pool || l.checks > 0 && l.choose() {
+		for l.phase != pool || l.checks > 0 && (l.newPort || l.choose()) {
 			l.advance()
 		}
 	default:
@@ -190,7 +193,7 @@ func (l *layout) advance() {
 		if l.phase++; l.phase == check {
 			// A check phase that the run does not have could run its immediates too soon.
 			l.broken = l.broken || l.checks == 0 && !l.idle
-			l.Turns, l.checks = l.Turns+1, max(l.checks-1, 0)
+			l.Turns, l.checks, l.newPort = l.Turns+1, max(l.checks-1, 0), false
 			l.reach("turn")
 		}
 	}

@@ -76,6 +76,9 @@ func TestRepro(t *testing.T) {
 		{"stall beside a busy-wait", "main.js", log + `setTimeout(log('a'), 100); setTimeout(log('b'), 160); setImmediate(log('immediate'));
 			for (const start = Date.now(); Date.now() - start < 70; );`, "a immediate b"},
 		{"several lines from one call", "main.js", `console.group('a\nb'); console.groupEnd(); process.stdout.write('c'); console.log('d');` + race, "a b cd timer immediate"},
+		{"port made during a poll", "main.js", log + `fs.stat(__filename, () => {
+			const { port1, port2 } = new MessageChannel(); port1.onmessage = () => { port1.close(); console.log('message'); }; port2.postMessage(1); console.log('a'); });
+			fs.stat(__filename, () => { console.log('b'); setImmediate(log('immediate')); });`, "a b message immediate"},
 		{"stream", "main.js", log + `fs.createReadStream(__filename).on('data', log('data')).on('close', log('close'));
 			fs.stat(__filename, log('stat'));`, "data stat close"},
 		{"slow work", "main.js", log + "require('crypto').pbkdf2('a', 'b', 50000, 64, 'sha512', log('hash')); setImmediate(log('immediate'));", "hash immediate"},

@@ -32,6 +32,7 @@ const (
 	LeftoversDrained  // by such a task
 	LeftoversFollow   // the first immediate of the check phase that has just started
 	ImmediatesDropped // the loop has ended with unreferenced ones still queued
+	PortOpenedInPoll  // and so not visited in that one
 	TripSubmitted
 	TripCompleted // only the search knows which, so the host does not record this
 	Wrote         // one call has printed one or more lines; only the machine knows, so the host does not record this

@@ -68,6 +68,7 @@ func (h *Host) openPort(m *machine, port *object) {
 		m.Push(open, port.Value())
 		return
 	}
+	h.record(PortOpenedInPoll, semantics.Undefined, 0)
 	visited := m.Slot(h.ports.Object(), portsVisited).Int()
 	m.SetElems(open, slices.Insert(open.Elems(), visited, port.Value()))
 	m.SetSlot(h.ports.Object(), portsVisited, semantics.Int(visited+1))
