@@ -129,6 +129,10 @@ func (l *layout) apply(e node.Entry) {
 		l.deliver(0)
 	case node.PortOpenedInPoll:
 		l.newPort = true
+	case node.StartedInPoll:
+		l.phase = pool
+	case node.PassRepeated:
+		l.repeatPass()
 	case node.TripSubmitted:
 		t := trip{call: l.completed.call, turn: l.Turns, held: l.phase == pool || l.phase == messages}
 		if !l.further {

@@ -64,6 +64,16 @@ func (l *layout) readLoopTime() int {
 
 func (l *layout) startPass() { l.pass, l.current, l.fired = l.readLoopTime(), nil, false }
 
+// repeatPass starts another pass, for which the last drain must have moved the loop time to the native timer's deadline.
+func (l *layout) repeatPass() {
+	l.endPass()
+	l.require(l.loopTime, l.rearmed, 1)
+	if at := slices.IndexFunc(l.lists, func(*timerList) bool { return !l.choose() }); at >= 0 {
+		l.require(l.loopTime, l.lists[at].key, l.lists[at].delay)
+	}
+	l.startPass()
+}
+
 // fire requires that the native timer is due in this timers phase.
 func (l *layout) fire() {
 	if !l.fired && l.floored {

@@ -44,9 +44,11 @@ func listedOrders(t *testing.T, host string, count int) iter.Seq2[*oracle.Progra
 
 // A plan comes from a second account of Node's timers, with real times. An order that has none may be spurious.
 func TestEveryOrderHasAPlan(t *testing.T) {
-	for p, o := range listedOrders(t, "node24", cmp.Or(*tightPrograms, 300)) {
-		if reproduction(t, p, o).Doubt == conform.NeedsChance {
-			t.Errorf("no plan for %s\n%s", conform.Output(o.Lines), p.Source().Text)
+	for _, host := range []string{"node", "node20"} {
+		for p, o := range listedOrders(t, host, cmp.Or(*tightPrograms, 300)) {
+			if reproduction(t, p, o).Doubt == conform.NeedsChance {
+				t.Errorf("no plan on %s for %s\n%s", host, conform.Output(o.Lines), p.Source().Text)
+			}
 		}
 	}
 }

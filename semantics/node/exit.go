@@ -153,6 +153,7 @@ func setExitCode(m *machine, c call) value {
 func (h *Host) runModule(m *machine) {
 	if !h.atLeast(m, 22) {
 		h.phase = polled // it has read the file through the thread pool
+		h.record(StartedInPoll, semantics.Undefined, 0)
 	}
 	m.Fire(ruleMainModule)
 	h.draining = drainingMicrotasks

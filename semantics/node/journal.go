@@ -33,6 +33,8 @@ const (
 	LeftoversFollow   // the first immediate of the check phase that has just started
 	ImmediatesDropped // the loop has ended with unreferenced ones still queued
 	PortOpenedInPoll  // and so not visited in that one
+	StartedInPoll     // as a module does on Node 20
+	PassRepeated      // in the same timers phase, as the libuv of Node 20 can
 	TripSubmitted
 	TripCompleted // only the search knows which, so the host does not record this
 	Wrote         // one call has printed one or more lines; only the machine knows, so the host does not record this

@@ -183,6 +183,7 @@ func (h *Host) endPass(m *machine) {
 		h.drainAfterTimer(m)
 	}
 	if ran && h.draining == notDraining && h.firesAgain(m) {
+		h.record(PassRepeated, semantics.Undefined, 0)
 		h.phase = beforeTimers
 	}
 }
