@@ -20,7 +20,7 @@ type layout struct {
 	counts    map[string]int // of the points of each kind so far
 	throws    int
 	newPort   bool  // one has been made in this turn's poll, so the model's next turn cannot be left out
-	bare      []int // the polls so far that are
+	bare      []int // the turns whose polls are bare
 	trips     []trip
 	calls     int
 	completed trip
