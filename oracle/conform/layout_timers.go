@@ -82,6 +82,12 @@ func (l *layout) fire() {
 	l.fired = true
 }
 
+func (l *layout) advanceToTimers() {
+	for l.phase != timers {
+		l.advance()
+	}
+}
+
 func (l *layout) runTimer(delay, index int) {
 	list := l.list(delay)
 	start := list.starts[index]
@@ -89,18 +95,15 @@ func (l *layout) runTimer(delay, index int) {
 	if l.phase == timers && (start > l.pass || (l.idle || l.checks > 0) && l.choose()) {
 		l.advance()
 	}
-	for l.phase != timers {
-		l.advance()
-	}
+	l.advanceToTimers()
 	// A pass that runs nothing can still be the first, or give a list its real deadline and so its place in a tie.
 	for range l.lists {
 		matters := l.inFirstPass() || slices.ContainsFunc(l.lists, (*timerList).stale)
 		if l.fired || !l.idle && l.checks == 0 || !matters || !l.choose() {
 			break
 		}
-		for l.advance(); l.phase != timers; {
-			l.advance()
-		}
+		l.advance()
+		l.advanceToTimers()
 	}
 	l.checks, l.idle = 0, false
 	l.fire()

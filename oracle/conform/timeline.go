@@ -38,8 +38,8 @@ func (t *timeline) add() int {
 }
 
 // busyWait adds the end of one of the program's own waits, which comes exactly ms after a read.
+// The read before it has taken any point.
 func (t *timeline) busyWait(since, ms int) {
-	t.point = ""
 	end := t.add()
 	t.require(end, since, ms)
 	t.require(since, end, -ms)

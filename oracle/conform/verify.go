@@ -143,12 +143,15 @@ func (w *verification) seeded() []attempt {
 
 // steered returns a run aimed at each listed order that has not been seen.
 func (w *verification) steered(ctx context.Context) []attempt {
+	if w.stopped || w.Timing != nil || !w.mayPerturb() || !w.profile.steers {
+		return nil
+	}
 	var attempts []attempt
 	for _, order := range w.file.Orders {
-		if order.Seen > 0 || w.stopped || w.Timing != nil || !w.mayPerturb() || !w.profile.steers || order.StallMS > longestStall {
+		if order.Seen > 0 || order.StallMS > longestStall || isEndless(order.Outcome) {
 			continue
 		}
-		if r, err := Repro(ctx, w.model, order.Outcome); err == nil && !isEndless(order.Outcome) {
+		if r, err := Repro(ctx, w.model, order.Outcome); err == nil {
 			attempts = append(attempts, attempt{runner.Program{Name: w.program.Name, Source: r.Source}, Steered})
 		}
 	}
